@@ -1,0 +1,1 @@
+"""Sentiment classification studies you can defend, and models you can use."""

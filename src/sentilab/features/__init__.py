@@ -1,0 +1,1 @@
+"""From token ids to the matrices that classifiers read."""

@@ -1,0 +1,1 @@
+"""What the Snakemake workflow is made of: settings, a plan of jobs, and their stages."""

@@ -1,0 +1,80 @@
+"""Tokenized documents, as one array of word ids."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from sentilab.kernels import Array, kernel, offsets_of
+
+UNKNOWN = -1
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Document d is `ids[offsets[d]:offsets[d + 1]]`; each id indexes `words` or is UNKNOWN."""
+
+    ids: Array
+    offsets: Array
+    words: list[str]
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __iter__(self) -> Iterator[list[str]]:
+        for start, stop in pairwise(self.offsets.tolist()):
+            yield [self.words[word] for word in self.ids[start:stop].tolist()]
+
+    def __getitem__(self, rows: Array | slice) -> "Tokens":
+        """The documents that an index array, a mask or a slice selects."""
+        starts, offsets = self.offsets[:-1][rows], offsets_of(self.lengths[rows])
+        ids = np.empty(offsets[-1], np.int32)
+        _gather(self.ids, np.ascontiguousarray(starts), offsets, ids)
+        return Tokens(ids, offsets, self.words)
+
+    @property
+    def shape(self) -> tuple[int]:
+        return (len(self),)
+
+    @property
+    def lengths(self) -> Array:
+        return np.diff(self.offsets)
+
+    def where(self, keep: Array) -> "Tokens":
+        """The same documents with only the tokens that the mask keeps."""
+        return Tokens(self.ids[keep], offsets_of(keep)[self.offsets], self.words)
+
+    def in_vocabulary(self, words: list[str], unknown: int = UNKNOWN) -> "Tokens":
+        """The same documents, numbered by another list of words."""
+        if words is self.words:
+            return self
+        place = {word: number for number, word in enumerate(words)}
+        numbers = np.array([*(place.get(word, unknown) for word in self.words), unknown], np.int32)
+        return Tokens(numbers[self.ids], self.offsets, words)
+
+    def save(self, path: Path) -> None:
+        np.savez(path, ids=self.ids, offsets=self.offsets, words=pack(self.words))
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as arrays:
+            return cls(arrays["ids"], arrays["offsets"], unpack(arrays["words"]))
+
+
+def pack(words: Sequence[str]) -> Array:
+    """Words as UTF-8 bytes, each followed by a space, which no word holds."""
+    return np.frombuffer(bytearray(" ".join([*words, ""]).encode()), np.uint8)
+
+
+def unpack(letters: Array) -> list[str]:
+    return letters.tobytes().decode().split(" ")[:-1]
+
+
+@kernel
+def _gather(ids: Array, starts: Array, offsets: Array, out: Array) -> None:
+    for row, start in enumerate(starts):
+        for i in range(offsets[row + 1] - offsets[row]):
+            out[offsets[row] + i] = ids[start + i]
