@@ -1,0 +1,43 @@
+"""What every classifier here has in common."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import column_or_1d
+
+from sentilab.errors import SentilabError
+from sentilab.kernels import Array
+
+
+class BinaryClassifier(ClassifierMixin, BaseEstimator):
+    """Predicts the second of two classes where `decision_function` is above zero."""
+
+    def decision_function(self, X: Any) -> Array:
+        raise NotImplementedError
+
+    def predict(self, X: Any) -> Array:
+        positive = self.decision_function(X) > 0
+        return self.classes_[positive.astype(int)]
+
+    def _signs(self, y: Any) -> Array:
+        """Learn `classes_` from the labels, and return them as -1 and +1."""
+        y = column_or_1d(y, warn=True)
+        check_classification_targets(y)
+        classes = np.unique(y)
+        if len(classes) > 2:
+            raise SentilabError(
+                f"Only binary classification is supported. The labels hold {len(classes)} classes."
+            )
+        if len(classes) < 2:
+            raise SentilabError("Training needs two classes, but the labels hold only one class.")
+        self.classes_ = classes
+        return np.where(y == classes[1], 1.0, -1.0)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        tags.input_tags.sparse = True
+        return tags

@@ -1,0 +1,171 @@
+"""A set of n-grams as a trie of integers, and how to find them in documents."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sentilab.features.rows import BinaryRows
+from sentilab.kernels import Array, in_threads, kernel, offsets_of, shares
+from sentilab.text.tokens import Tokens
+
+ROOT = -1
+ABSENT = -2
+
+
+@dataclass(frozen=True)
+class Ngrams:
+    """N-gram g is the n-gram `prefix[g]` (ROOT for a unigram) and then the word `last[g]`.
+
+    Every prefix of an n-gram is in the set, and comes before it.
+    """
+
+    prefix: Array
+    last: Array
+    words: list[str]
+
+    def __len__(self) -> int:
+        return len(self.last)
+
+    @cached_property
+    def orders(self) -> Array:
+        orders, ancestor = np.ones(len(self), np.int8), self.prefix
+        while (longer := ancestor != ROOT).any():
+            orders += longer
+            ancestor = np.where(longer, self.prefix[ancestor], ROOT)
+        return orders
+
+    def spell(self, ngram: int) -> str:
+        word = self.words[self.last[ngram]]
+        return word if self.prefix[ngram] == ROOT else f"{self.spell(self.prefix[ngram])} {word}"
+
+    def names(self) -> list[str]:
+        names: list[str] = []
+        for prefix, last in zip(self.prefix.tolist(), self.last.tolist(), strict=True):
+            word = self.words[last]
+            names.append(word if prefix == ROOT else f"{names[prefix]} {word}")
+        return names
+
+    def subset(self, keep: Array) -> "Ngrams":
+        """The n-grams of a mask that keeps their prefixes too, and only the words that they use."""
+        renumber = np.append(np.cumsum(keep, dtype=np.int32) - 1, np.int32(ROOT))
+        used = np.zeros(len(self.words), bool)
+        used[self.last[keep]] = True
+        last = (np.cumsum(used, dtype=np.int32) - 1)[self.last[keep]]
+        words = [self.words[word] for word in np.flatnonzero(used).tolist()]
+        return Ngrams(renumber[self.prefix[keep]], last, words)
+
+    def union(self, other: "Ngrams") -> tuple["Ngrams", Array]:
+        """These n-grams and then the new ones of `other`; and the number of each of `other`."""
+        numbers = {word: number for number, word in enumerate(self.words)}
+        renumbered = [numbers.setdefault(word, len(numbers)) for word in other.words]
+        other_last = np.array(renumbered, np.int32)[other.last]
+        place = np.full(len(other) + 1, ROOT, np.int32)
+        prefixes, lasts = [self.prefix], [self.last]
+        for order in np.unique(other.orders):
+            level = np.flatnonzero(other.orders == order)
+            prefix, last = place[other.prefix[level]], other_last[level]
+            found = self.find(prefix, last)
+            new = found == ABSENT
+            found[new] = sum(map(len, lasts)) + np.arange(new.sum())
+            place[level] = found
+            prefixes.append(prefix[new])
+            lasts.append(last[new])
+        return Ngrams(np.concatenate(prefixes), np.concatenate(lasts), list(numbers)), place[:-1]
+
+    def find(self, prefix: Array, last: Array) -> Array:
+        """The number of each given n-gram, or ABSENT."""
+        found = np.empty(len(last), np.int32)
+        _find(self._table, prefix, last, found)
+        return found
+
+    def rows(self, tokens: Tokens, repeats: bool = False) -> BinaryRows:
+        """The n-grams in each document: once each or, with `repeats`, as often as they occur."""
+        ids, table = tokens.in_vocabulary(self.words).ids, self._table
+
+        def match(share: tuple[int, int]) -> tuple[Array, Array]:
+            offsets = tokens.offsets[share[0] : share[1] + 1]
+            lengths = np.zeros(len(offsets) - 1, np.int64)
+            out = np.empty((offsets[-1] - offsets[0]) * self._depth + 1, np.int32)
+            seen = np.zeros(0 if repeats else len(self), bool)
+            scratch = np.empty((2, np.diff(offsets).max(initial=0) + 1), np.int32)
+            _match(table, ids, offsets, seen, scratch[0], scratch[1], out, lengths)
+            out.resize(lengths.sum(), refcheck=False)
+            return lengths, out
+
+        lengths, indices = zip(*in_threads(match, shares(tokens.offsets)), strict=True)
+        joined = indices[0] if len(indices) == 1 else np.concatenate(indices)
+        return BinaryRows(offsets_of(np.concatenate(lengths)), joined, len(self))
+
+    @cached_property
+    def _depth(self) -> int:
+        return int(self.orders.max(initial=0))
+
+    @cached_property
+    def _table(self) -> Array:
+        """An open-addressed hash table with rows of (prefix, last, n-gram)."""
+        table = np.full((1 << (2 * len(self)).bit_length(), 3), ABSENT, np.int32)
+        _fill(table, self.prefix, self.last)
+        return table
+
+
+@kernel
+def _slot(table: Array, prefix: int, last: int) -> int:
+    """The row that holds an n-gram, or the empty one where it would go."""
+    key = np.uint64(np.int64(prefix) << 32 | np.int64(last) & 0xFFFFFFFF)
+    mask = np.uint64(len(table) - 1)
+    slot = key * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(33) & mask
+    while table[slot, 0] != ABSENT and (table[slot, 0] != prefix or table[slot, 1] != last):
+        slot = (slot + np.uint64(1)) & mask
+    return slot
+
+
+@kernel
+def _fill(table: Array, prefix: Array, last: Array) -> None:
+    for ngram in range(len(last)):
+        slot = _slot(table, prefix[ngram], last[ngram])
+        table[slot, 0], table[slot, 1], table[slot, 2] = prefix[ngram], last[ngram], ngram
+
+
+@kernel
+def _find(table: Array, prefix: Array, last: Array, found: Array) -> None:
+    for i in range(len(last)):
+        found[i] = table[_slot(table, prefix[i], last[i]), 2]
+
+
+@kernel
+def _match(
+    table: Array,
+    ids: Array,
+    offsets: Array,
+    seen: Array,
+    prefixes: Array,
+    places: Array,
+    out: Array,
+    lengths: Array,
+) -> None:
+    """Extend all of a document's matches by a word at a time, so that their look-ups overlap."""
+    filled = 0
+    for document in range(len(lengths)):
+        words, first = ids[offsets[document] : offsets[document + 1]], filled
+        alive = len(words)
+        for i in range(alive):
+            prefixes[i], places[i] = ROOT, i
+        while alive:
+            extended = 0
+            for i in range(alive):
+                ngram = table[_slot(table, prefixes[i], words[places[i]]), 2]
+                out[filled] = ngram
+                filled += ngram >= 0
+                prefixes[extended], places[extended] = ngram, places[i] + 1
+                extended += (ngram >= 0) & (places[extended] < len(words))
+            alive = extended
+        if len(seen):
+            found, filled = out[first:filled], first
+            for ngram in found:
+                out[filled] = ngram
+                filled += not seen[np.uint32(ngram)]
+                seen[np.uint32(ngram)] = True
+            for ngram in out[first:filled]:
+                seen[np.uint32(ngram)] = False
+        lengths[document] = filled - first

@@ -1,0 +1,74 @@
+"""Sparse rows of zeros and ones, which need no array of values."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from sentilab.kernels import Array, kernel, offsets_of
+
+
+@dataclass(frozen=True)
+class BinaryRows:
+    """Row i has ones in the columns `indices[indptr[i]:indptr[i + 1]]`, as in SciPy's CSR."""
+
+    indptr: Array
+    indices: Array
+    width: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.indptr) - 1, self.width
+
+    def column_counts(self, rows: Array) -> Array:
+        """How many of these rows have a one in each column."""
+        counts = np.zeros(self.width, np.int32)
+        _count(self.indptr, self.indices, rows, counts)
+        return counts
+
+    def select(self, rows: Array, columns: Array) -> "BinaryRows":
+        """These rows and columns, renumbered in the order given."""
+        renumber = np.full(self.width, -1, np.int32)
+        renumber[columns] = np.arange(len(columns))
+        indptr = offsets_of(np.diff(self.indptr)[rows])
+        indices = np.empty(indptr[-1] + 1, np.int32)  # pages that stay unwritten cost no memory
+        _select(self.indptr, self.indices, rows, renumber, indptr, indices)
+        indices.resize(indptr[-1], refcheck=False)
+        return BinaryRows(indptr, indices, len(columns))
+
+    def to_scipy(self, dtype: Any = np.float64) -> Any:
+        from scipy.sparse import csr_matrix
+
+        ones = np.ones(len(self.indices), dtype)
+        return csr_matrix((ones, self.indices, self.indptr), shape=self.shape)
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir()
+        for name, array in vars(self).items():
+            np.save(folder / name, array)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        """Maps the indices, so that jobs share one copy of them."""
+        indices = np.asarray(np.load(folder / "indices.npy", mmap_mode="c"))
+        return cls(np.load(folder / "indptr.npy"), indices, int(np.load(folder / "width.npy")))
+
+
+@kernel
+def _count(indptr: Array, indices: Array, rows: Array, counts: Array) -> None:
+    for row in rows:
+        for column in indices[indptr[row] : indptr[row + 1]]:
+            counts[np.uint32(column)] += 1
+
+
+@kernel
+def _select(
+    indptr: Array, indices: Array, rows: Array, renumber: Array, out_indptr: Array, out: Array
+) -> None:
+    filled = 0
+    for number, row in enumerate(rows):
+        for column in indices[indptr[row] : indptr[row + 1]]:
+            out[filled] = renumber[np.uint32(column)]
+            filled += out[filled] >= 0
+        out_indptr[number + 1] = filled
