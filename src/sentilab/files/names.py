@@ -1,0 +1,65 @@
+"""The names that exports give their columns."""
+
+import re
+import unicodedata
+
+# For each role, groups of names from the most telling to the least.
+_NAMES = {
+    "text": [
+        "text reviewtext review reviews reviewbody reviewcontent reviewcomment reviewstext "
+        "customerreview body content comment comments feedback sentence tweet tweettext fulltext "
+        "texte texto testo tekst avis commentaire comentario reseña recensione rezension "
+        "kommentar bewertungstext отзыв текст 评论 评论内容 内容 レビュー 本文 리뷰",
+        "message description document phrase opinion response verbatim",
+    ],
+    "title": [
+        "reviewtitle reviewstitle reviewheadline reviewsummary summary headline",
+        "title subject titel titre título titolo заголовок 标题 タイトル",
+    ],
+    "label": [
+        "rating ratings stars star starrating overall overallrating reviewrating reviewsrating "
+        "reviewstars reviewscore userrating sterne étoiles estrellas stelle оценка 评分 評価 평점",
+        "label labels polarity sentimentlabel",
+        "sentiment",
+        "score class target liked recommended votedup bewertung",
+    ],
+    "group": [
+        "parentasin",
+        "asin productid itemid sku businessid hotelid movieid listingid appid",
+        "product productname producttitle item hotel hotelname movie film business restaurant "
+        "produkt produit producto prodotto",
+    ],
+}
+NAMES = {role: [set(group.split()) for group in groups] for role, groups in _NAMES.items()}
+_ROLES = {name: role for role, groups in NAMES.items() for group in groups for name in group}
+
+
+def plain(name: str) -> str:
+    """A name without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def stem(name: str) -> str:
+    """A plain name without a closing remark, as in "Rating (1-5)"."""
+    return plain(re.sub(r"\([^()]*\)\s*$", "", name))
+
+
+def role_of(name: str) -> str | None:
+    # "Product!" and "Five stars." are reviews.
+    return None if len(name) > 60 or name.endswith(("!", ".")) else _ROLES.get(stem(name))
+
+
+def unnamed(place: int) -> str:
+    return f"column {place + 1}"
+
+
+def distinct_names(header: list[str]) -> list[str]:
+    """The names as typed, with blank ones filled in and repeated ones numbered."""
+    counts: dict[str, int] = {}
+    for place, typed in enumerate(header):
+        name = first = typed if typed.strip() else unnamed(place)
+        while name in counts:
+            counts[first] += 1
+            name = f"{first} ({counts[first]})"
+        counts[name] = 1
+    return list(counts)
