@@ -1,0 +1,135 @@
+"""The look that all figures share, and the marks that they are made of."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import get_font_names
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+
+from sentilab.evaluation.results import Row, with_interval
+from sentilab.evaluation.wording import printable
+from sentilab.report import palette
+
+WIDTH = 7.2  # inches: a page's text block
+MARKERS = "osD^vP"  # so that no series is told by colour alone
+FONTS_OF_OTHER_SCRIPTS = ("Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei", "Nirmala UI")
+STYLE: dict[Any, Any] = {
+    "font.family": ["sans-serif", *sorted({*FONTS_OF_OTHER_SCRIPTS} & {*get_font_names()})],
+    "font.sans-serif": ["DejaVu Sans", "Verdana"],
+    "font.size": 8,
+    "text.parse_math": False,  # a dollar sign in a review is a dollar sign
+    "text.color": palette.INK,
+    "axes.titlesize": 8.5,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.titley": 1.0,
+    "axes.labelcolor": palette.INK,
+    "axes.edgecolor": palette.MUTED,
+    "axes.linewidth": 0.6,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "grid.color": palette.RULE,
+    "grid.linewidth": 0.6,
+    "xtick.major.size": 0,
+    "ytick.major.size": 0,
+    "xtick.color": palette.INK,
+    "ytick.color": palette.INK,
+    "lines.linewidth": 1.3,
+    "lines.markersize": 3.8,
+    "legend.frameon": False,
+    "legend.handletextpad": 0.4,
+    "figure.labelsize": 8,
+    "savefig.dpi": 200,
+    "svg.fonttype": "none",  # text stays text, which a browser can draw in any script
+    "svg.hashsalt": "sentilab",  # the same ids in every run
+    "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
+}
+
+
+@dataclass(frozen=True)
+class Plate:
+    name: str
+    title: str
+    note: str
+    figure: Figure
+
+
+def panels(
+    titles: Sequence[str], across: int, height: float, **shared: Any
+) -> tuple[Figure, list[Axes]]:
+    """A figure with a panel for each title, in rows that are `height` inches tall."""
+    across = min(across, len(titles))
+    down = math.ceil(len(titles) / across)
+    figure = Figure((WIDTH, height * down + 0.5), layout="constrained")
+    grid = list(figure.subplots(down, across, squeeze=False, **shared).flat)
+    for spare in grid[len(titles) :]:
+        spare.remove()
+    for axes, title in zip(grid, titles, strict=False):
+        axes.set_title(short(title, 60 // across + 6))
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    return figure, grid[: len(titles)]
+
+
+def series(number: int, label: str, colour: str = "") -> dict[str, Any]:
+    """The look of a figure's first, second or later series."""
+    colour = colour or palette.SERIES[number % len(palette.SERIES)]
+    return {"label": label, "color": colour, "marker": MARKERS[number % len(MARKERS)]}
+
+
+def upright(axes: Axes, x: Any, rows: list[Row], name: str, **look: Any) -> None:
+    """Scores in percent up the y axis, with their intervals."""
+    value, low, high = _percents(rows, name)
+    axes.vlines(x, low, high, color=look["color"], linewidth=0.8)
+    axes.plot(x, value, **look)
+
+
+def sideways(axes: Axes, y: Any, rows: list[Row], name: str, **look: Any) -> None:
+    """Scores in percent along the x axis, with their intervals."""
+    value, low, high = _percents(rows, name)
+    axes.hlines(y, low, high, color=look["color"], linewidth=0.8)
+    axes.plot(value, y, linestyle="", **look)
+
+
+def _percents(rows: list[Row], name: str) -> Any:
+    return 100 * np.array([[row[key] for row in rows] for key in with_interval(name)])
+
+
+def list_down(axes: Axes, names: Sequence[str]) -> None:
+    """Name the rows 0, 1, 2 and so on of a panel, from the top."""
+    axes.set_yticks(range(len(names)), [short(name, 28) for name in names])
+    axes.set_ylim(len(names) - 0.4, -0.6)
+
+
+def logarithmic(axes: Axes, label: str) -> None:
+    """A logarithmic x axis with plain numbers. Call it once the panel has its marks."""
+    axes.set_xscale("log")
+    low, high = axes.get_xlim()
+    steps = (1,) if high / low > 50 else (1, 2, 5)
+    axes.xaxis.set_major_locator(LogLocator(subs=steps, numticks=6))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+    axes.xaxis.set_minor_locator(NullLocator())
+    axes.set_xlabel(label)
+
+
+def legend(figure: Figure, across: int = 3) -> None:
+    """One legend under all the panels."""
+    marks: dict[str, Any] = {}
+    for axes in figure.axes:
+        handles, labels = axes.get_legend_handles_labels()
+        marks |= dict(zip(labels, handles, strict=True))
+    figure.legend(marks.values(), marks, loc="outside lower center", ncols=across)
+
+
+def short(text: str, limit: int) -> str:
+    """Cut out the middle, since names tend to differ at their ends."""
+    text, half = printable(text), (limit - 1) // 2
+    return text if len(text) <= limit else f"{text[:half]}…{text[-half:]}"

@@ -1,0 +1,67 @@
+"""Figures of Avinash and Sivasankar's study."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from sentilab.evaluation.results import Results, distinct
+from sentilab.report import palette
+from sentilab.report.figures import canvas
+from sentilab.report.figures.canvas import Plate
+from sentilab.report.names import CLASSIFIERS, FAMILIES, FEATURES
+
+STUDY = "features"
+SETTINGS = {
+    "": canvas.series(0, "Measured with the paper's settings"),
+    "-sound": canvas.series(1, "Measured with sound settings", palette.GREEN),
+}
+PUBLISHED = canvas.series(0, "Published", palette.VERMILION) | {"marker": "x", "linestyle": ""}
+
+
+def plates(results: Results) -> Iterator[Plate]:
+    for number, features in enumerate(FEATURES, 3):
+        names = {f"{features}-{name}{suffix}" for name in CLASSIFIERS for suffix in SETTINGS}
+        rows = [row for row in results.select("scores", study=STUDY) if row["model"] in names]
+        if rows:
+            yield _accuracy(results, number, features, distinct(row["corpus"] for row in rows))
+    if results.rows["published"]:
+        figure, (axes,) = canvas.panels([""], across=1, height=4)
+        draw_reproduction(axes, results)
+        axes.legend(loc="center left", bbox_to_anchor=(1.02, 0.5))
+        note = "A figure that is reproduced lies near the diagonal. Bars are 95% intervals."
+        yield Plate("published-vs-measured", "Published against measured accuracy", note, figure)
+
+
+def _accuracy(results: Results, number: int, features: str, corpora: list[str]) -> Plate:
+    figure, grid = canvas.panels(corpora, across=3, height=1.9, sharey=True)
+    places = {f"{features}-{classifier}": y for y, classifier in enumerate(CLASSIFIERS)}
+    for axes, corpus in zip(grid, corpora, strict=True):
+        scores = {row["model"]: row for row in results.select("scores", study=STUDY, corpus=corpus)}
+        for shift, (suffix, look) in zip((0, 0.24), SETTINGS.items(), strict=True):
+            found = {y: scores[m + suffix] for m, y in places.items() if m + suffix in scores}
+            if found:
+                y = np.array(list(found)) + shift
+                canvas.sideways(axes, y, list(found.values()), "accuracy", **look)
+        cells = [c for c in results.select("published", corpus=corpus) if c["model"] in places]
+        if cells:
+            published = [100 * cell["published"] for cell in cells]
+            axes.plot(published, [places[cell["model"]] - 0.24 for cell in cells], **PUBLISHED)
+        axes.set_xlabel("Accuracy (%)")
+    canvas.list_down(grid[0], list(CLASSIFIERS.values()))
+    canvas.legend(figure)
+    title = f"Accuracy with {FAMILIES[features]} (Avinash and Sivasankar's Figure {number})"
+    return Plate(f"avinash-figure-{number}", title, "Bars are 95% intervals.", figure)
+
+
+def draw_reproduction(axes: Axes, results: Results) -> None:
+    cells = results.rows["published"]
+    for number, corpus in enumerate(distinct(cell["corpus"] for cell in cells)):
+        rows = results.select("published", corpus=corpus)
+        look = canvas.series(number, corpus) | {"linestyle": "", "alpha": 0.85}
+        canvas.upright(axes, [100 * row["published"] for row in rows], rows, "accuracy", **look)
+    axes.axline((80, 80), slope=1, color=palette.MUTED, linewidth=0.8, linestyle="--")
+    lowest = 100 * min(min(cell["published"], cell["accuracy_low"]) for cell in cells)
+    limits = (lowest - 2, 102)
+    axes.set(xlim=limits, ylim=limits)
+    axes.set(xlabel="Published accuracy (%)", ylabel="Measured accuracy (%)")

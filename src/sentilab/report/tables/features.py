@@ -1,0 +1,93 @@
+"""Tables of Avinash and Sivasankar's study."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from sentilab.evaluation.results import Results, Row, with_interval
+from sentilab.report.names import CLASSIFIERS, FAMILIES, FEATURES, by_model
+from sentilab.report.tables import table as show
+from sentilab.report.tables.table import INTERVALS, MODEL, Column, Table
+
+STUDY = "features"
+COUNTS = {"tp": "True pos.", "fn": "False neg.", "fp": "False pos.", "tn": "True neg."}
+
+
+def tables(results: Results) -> Iterator[Table]:
+    yield _confusion(results)
+    for number in (5, 6):
+        yield _accuracy(results, number)
+    yield _reproduction(results)
+
+
+def _confusion(results: Results) -> Table:
+    rows = [
+        row
+        for corpus in results.corpora(STUDY)
+        for row in by_model(results.select("scores", study=STUDY, corpus=corpus))
+    ]
+    return Table(
+        "avinash-table-4",
+        "Confusion counts (Avinash and Sivasankar's Table 4)",
+        "Test reviews by their true and predicted class, summed over folds.",
+        pd.DataFrame(rows, columns=["corpus", "model", *COUNTS]),
+        [MODEL, *(show.count(header, key) for key, header in COUNTS.items())],
+    )
+
+
+def _accuracy(results: Results, number: int) -> Table:
+    rows = []
+    for corpus in results.corpora(STUDY):
+        called, table = _place_in_paper(results, corpus)
+        if table == number:
+            rows += [{"corpus": corpus, "heading": called} | row for row in _cells(results, corpus)]
+    data = pd.DataFrame(rows)
+    columns = [
+        show.name("Features", "features"),
+        show.name("Classifier", "classifier"),
+        *([show.percent("Published", "published", 2)] if "published" in data else []),
+        show.score("Measured", "measured", 2),
+        show.score("With sound settings", "sound", 2),
+    ]
+    title = f"Accuracy of each classifier (Avinash and Sivasankar's Table {number})"
+    return Table(f"avinash-table-{number}", title, INTERVALS, data, columns, "{heading}")
+
+
+def _place_in_paper(results: Results, corpus: str) -> tuple[str, int]:
+    """A corpus's heading and table. One that the paper lacks joins the first table."""
+    if not results.select("published", study=STUDY, corpus=corpus):
+        return corpus, 5
+    column = results.papers[STUDY]["accuracy"][corpus]
+    return f"{corpus} ({column['called']})", column["table"]
+
+
+def _cells(results: Results, corpus: str) -> Iterator[Row]:
+    for features in FEATURES:
+        for classifier, called in CLASSIFIERS.items():
+            model, found = f"{features}-{classifier}", {}
+            for cell in results.select("published", study=STUDY, corpus=corpus, model=model):
+                found["published"] = cell["published"]
+            for column, name in (("measured", model), ("sound", f"{model}-sound")):
+                for row in results.select("scores", study=STUDY, corpus=corpus, model=name):
+                    values = [row[key] for key in with_interval("accuracy")]
+                    found |= dict(zip(with_interval(column), values, strict=True))
+            if found:
+                yield {"features": FAMILIES[features], "classifier": called} | found
+
+
+def _reproduction(results: Results) -> Table:
+    margin = 100 * results.method["margin"]
+    return Table(
+        "reproduction",
+        "Each published accuracy, reproduced or not",
+        f"{INTERVALS} A figure is reproduced if it lies in the measured interval, or within the "
+        f"margin ({margin:g}) of the measured value.",
+        results.frame("published"),
+        [
+            MODEL,
+            show.percent("Published", "published", 2),
+            show.score("Measured", "accuracy", 2),
+            Column("Reproduced", lambda row: "yes" if row["reproduced"] else "no", "name"),
+            show.prose("Explanation", "explanation"),
+        ],
+    )

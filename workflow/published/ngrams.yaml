@@ -1,0 +1,105 @@
+# What Cui, Mittal and Datar claim, and the comparisons that decide each claim.
+# docs/statistics.md describes the fields. None of the scores in the paper's Table 2 is used.
+authors: Cui, Mittal and Datar
+citation: >-
+  Cui, Mittal and Datar. Comparative Experiments on Sentiment Classification for Online Product
+  Reviews. AAAI 2006.
+question: >-
+  Given many reviews to learn from, do phrases of up to six words (n-grams) tell positive from
+  negative better than single words, and which classifier uses them best?
+caveats:
+  hotels: >-
+    The paper's corpus of electronics reviews was never released. The corpus hotels stands in for
+    it, so these verdicts say whether the claims carry over to similar data, not whether the
+    paper's own numbers were right.
+settings:
+  tuned threshold: -tuned
+
+corpus_sizes:  # Table 1
+  Froogle:
+    train: {positive: 159558, negative: 27366}
+    test: {positive: 112020, negative: 22490}
+
+claims:
+  pa-high-order:
+    says: Long phrases help the Passive-Aggressive classifier (PA)
+    measure: Overall F1 with phrases of up to six words, minus F1 with single words.
+    paper: Orders 3 to 6 all beat single words.
+    expects: better
+    comparisons:
+      - {first: [pa-6gram-100k], second: [pa-1gram-100k], metric: f1}
+
+  pa-beyond-bigrams:
+    says: Long phrases add something beyond pairs of words
+    measure: PA's overall F1 with phrases of up to six words, minus F1 with up to two.
+    paper: Orders 3 to 6 all beat pairs of words.
+    expects: better
+    comparisons:
+      - {first: [pa-6gram-100k], second: [pa-2gram-100k], metric: f1}
+
+  pa-negatives:
+    says: Long phrases help most on negative reviews
+    measure: PA's gain over single words in F1 on negatives, minus its gain on positives.
+    paper: F1 on negatives rose by 10.72%, with no obvious change on positives.
+    expects: better
+    comparisons:
+      - first: [pa-6gram-100k]
+        second: [pa-1gram-100k]
+        metric: f1_neg
+        beyond: {first: [pa-6gram-100k], second: [pa-1gram-100k], metric: f1_pos}
+
+  gain-needs-data:
+    says: The gain from long phrases grows with the training set
+    measure: PA's gain in overall F1 over single words with the most reviews, minus with the fewest.
+    paper: A conjecture, to explain why earlier work on small corpora found no gain.
+    expects: better
+    comparisons:
+      - first: [pa-6gram-most-data]
+        second: [pa-1gram-most-data]
+        metric: f1
+        beyond: {first: [pa-6gram-least-data], second: [pa-1gram-least-data], metric: f1}
+
+  lm-high-order:
+    says: Long phrases help the language model
+    measure: Overall F1 of the 6-gram model, minus that of the 3-gram model.
+    paper: F1 rose by 10.14%.
+    expects: better
+    comparisons:
+      - {first: [lm-6*], second: [lm-3*], metric: f1}
+
+  pa-beats-lm:
+    says: PA beats the language model
+    measure: PA's overall F1, minus that of the closest language model.
+    paper: The best F1 of PA was higher by over 0.04.
+    expects: better
+    comparisons:
+      - {first: [pa-6gram-100k], second: [lm-3*], metric: f1}
+      - {first: [pa-6gram-100k], second: [lm-4*], metric: f1}
+      - {first: [pa-6gram-100k], second: [lm-6*], metric: f1}
+
+  pa-beats-winnow:
+    says: PA beats Winnow
+    measure: PA's overall F1, minus Winnow's.
+    paper: PA was significantly better.
+    expects: better
+    comparisons:
+      - {first: [pa-6gram-100k], second: [winnow*], metric: f1}
+
+  features-hardly-matter:
+    says: The number of phrases kept hardly matters
+    measure: The least favourable gap in PA's overall F1 among 50,000, 100,000 and 200,000 phrases.
+    paper: There was no obvious difference.
+    expects: equivalent
+    varies_features: true
+    comparisons:
+      - {first: [pa-6gram-100k], second: [pa-6gram-50k], metric: f1}
+      - {first: [pa-6gram-200k], second: [pa-6gram-100k], metric: f1}
+      - {first: [pa-6gram-200k], second: [pa-6gram-50k], metric: f1}
+
+  filter-does-not-help:
+    says: Filtering out neutral sentences does not help
+    measure: The 6-gram language model's overall F1 with the filter, minus without.
+    paper: F1 fell by 1.9%.
+    expects: not better
+    comparisons:
+      - {first: [lm-6-filter*], second: [lm-6*], metric: f1}
