@@ -86,10 +86,12 @@ def _candidates(table: Table, role: str, free: list[str]) -> list[str]:
     for names in named:
         if found := [name for name in names if _suits(role, _sample(table, name))]:
             return found
-    if any(named) and role in ("text", "label"):  # its first cells are blank, or odd
-        return next(filter(None, named))
+    blank = [name for names in named for name in names if not _sample(table, name)]
+    if blank and role in ("text", "label"):  # its cells may begin further down
+        return blank[:1]
     if role == "text":
-        return _prose(table, free)
+        digits = [name for name in free if stem(name) == "text"]  # a review may be just "10"
+        return digits or _prose(table, free)
     if role == "label":
         return [name for name in free if _holds_labels(table, name)]
     return []

@@ -87,7 +87,7 @@ def read_workbook(stream: IO[bytes]) -> Contents:
 
 
 def _cells(book: Any, name: str) -> Iterator[Row]:
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     for row in sheet.iter_rows() if sheet.height else ():
         yield list(map(_as_typed, row))
 

@@ -20,7 +20,14 @@ from sentilab.files.grid import (
     lined_up,
 )
 from sentilab.files.names import role_of
-from sentilab.files.streams import BLOCK, MAX_CHARACTERS, TOO_LONG, text_lines
+from sentilab.files.streams import (
+    BLOCK,
+    MAX_CHARACTERS,
+    MAX_COLUMNS,
+    TOO_LONG,
+    TOO_WIDE,
+    text_lines,
+)
 
 SEPARATORS = "\t;,|"  # the rarer in prose, the more a steady count of it means
 NO_SEPARATOR = "\ud800"  # cannot occur in decoded text
@@ -63,7 +70,7 @@ def read_delimited(stream: IO[bytes], *, lines: bool, named_csv: bool) -> Conten
     tables = [each for each in readings if _is_table(each, lines and not stated, named_csv)]
     if tables:
         best = max(tables, key=lambda each: (each.layout.known, each.evenness, each.has_labels))
-    elif named_csv or role_of(first.strip('"')) == "text":
+    elif named_csv or (role_of(first.strip('"')) == "text" and len(head) > 1):
         best = _try(head, NO_SEPARATOR)
     else:
         return ["text"], ([line.rstrip("\r\n")] for line in text_lines(stream))
@@ -91,17 +98,21 @@ def _is_table(reading: Reading, lines: bool, named_csv: bool) -> bool:
     if layout.start and len(layout.header) < 2:
         return False
     has_text = "text" in map(role_of, layout.header)
-    if layout.known > 1 or (has_text and (not lines or named_csv or reading.evenness > 0.9)):
-        return lines <= (len(reading.rows) > 1 or layout.known > 1 or named_csv)
+    if named_csv or not lines:
+        if has_text or layout.known > 1:
+            return True
+    elif layout.known > 1:
+        return layout.start == 1 or reading.evenness > 0.9
+    elif has_text and layout.start == 1 < len(reading.rows) and reading.evenness > 0.9:
+        return True
     if not lines:
         return reading.evenness > 0.5 and (bool(layout.header) or reading.has_labels)
     if reading.evenness < 1 or len(reading.rows) < 2 or layout.start > 1:
         return False
-    # Prose has a space after its commas, and a header seldom does.
-    tight = bool(layout.header) and not any(name[:1] == " " for name in layout.header)
-    if named_csv or separator == "\t":
-        return tight or reading.has_labels
-    return tight and reading.has_labels
+    if any(cell.startswith(" ") for cell in reading.rows[0][1:]):  # as after a comma in prose
+        return False
+    signs = bool(layout.header), reading.has_labels
+    return any(signs) if named_csv or separator == "\t" else all(signs)
 
 
 def _try(head: list[str], separator: str) -> Reading:
@@ -135,6 +146,8 @@ def _split(lines: Iterable[str], dialect: dict[str, Any]) -> Iterator[Row]:
     reader, done = csv.reader(lines, **dialect), 0
     try:
         for row in reader:
+            if len(row) > MAX_COLUMNS:
+                raise SentilabError(TOO_WIDE)
             if reader.line_num > done + 1 and _is_merged(row, dialect["delimiter"]):
                 raise csv.Error
             done = reader.line_num

@@ -47,7 +47,8 @@ def _find_header(sample: list[Row]) -> tuple[int | None, int]:
     wide = next((place for place, count in enumerate(filled) if count > 1), None)
     known = [_known_names(row) for row in sample[:TITLE_ROWS]]
     if wide is None:  # one column, or only one in use
-        place = next((place for place, count in enumerate(known[:3]) if count), None)
+        texts = (p for p, row in enumerate(sample[:3]) if "text" in map(role_of, map(str, row)))
+        place = 0 if any(known[:1]) else next(texts, None)
         return place, int(place is not None)
     if max(known) > 1:
         return known.index(max(known)), max(known)
@@ -67,9 +68,7 @@ def _could_be_header(row: Row, below: list[Row]) -> bool:
     if not all(cell is None or isinstance(cell, str) for cell in row):
         return False
     names = [cell for cell in row if not is_blank(cell)]
-    if any(looks_like_label(name) and len(name) > 1 for name in names):
-        return False
-    if any(name.strip().isdigit() for name in names):
+    if any(looks_like_label(name) and name.lower() not in ("y", "n") for name in names):
         return False
     # A survey's questions are long, but stand over a column of ratings.
     over_labels = any(not is_blank(row[p]) for p in label_places(below) if p < len(row))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # For each role, groups of names from the most telling to the least.
 _NAMES = {
@@ -44,6 +45,7 @@ def stem(name: str) -> str:
     return plain(re.sub(r"\([^()]*\)\s*$", "", name))
 
 
+@lru_cache(maxsize=256)
 def role_of(name: str) -> str | None:
     # "Product!" and "Five stars." are reviews.
     return None if len(name) > 60 or name.endswith(("!", ".")) else _ROLES.get(stem(name))

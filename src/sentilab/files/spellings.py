@@ -17,7 +17,7 @@ _WORDS = {
     "thumbs down,down,👎,negativ,négatif,negativo,falsch,faux,nein,non,差评,负面",
     NEUTRAL: "neutral,neu,mixed,neutre,neutro,中评,中性",
     UNRATED: ",none,null,nan,nat,na,n/a,#n/a,<na>,\\n,-,--,–,—,?,unrated,not rated,no rating,"
-    "unknown,unsup",
+    "unknown,unsup,#div/0!,#value!,#ref!,#name?,#num!",
 }
 WORDS: dict[Value, int] = {word: side for side, row in _WORDS.items() for word in row.split(",")}
 
@@ -32,8 +32,9 @@ _DRAWN = re.compile(r"(?P<full>[★⭐*]*)(?P<half>½?)(?P<hollow>☆*)")
 
 def parse_label(text: str) -> tuple[Value, int | None]:
     """The number that a cell gives, or else its words; and the scale, if it states one."""
-    text = unicodedata.normalize("NFC", text).casefold().replace("\ufe0f", "").replace("−", "-")
-    text = " ".join(text.split()).removeprefix("__label__").removeprefix("'")
+    text = unicodedata.normalize("NFKC", text.replace("½", " ½")).casefold().replace("1⁄2", "½")
+    text = text.replace("\ufe0f", "").replace("−", "-")
+    text = " ".join(text.split()).removeprefix("__label__").removeprefix("'").removesuffix(".")
     if len(text) > 40 or text in WORDS:
         return text, None
     first, space, rest = text.partition(" ")

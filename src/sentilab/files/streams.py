@@ -12,11 +12,13 @@ from sentilab.errors import SentilabError
 
 MAX_CHARACTERS = 10_000_000  # in one cell
 MAX_LINE = 64 * 2**20  # bytes: room for the longest cell in any script
+MAX_COLUMNS = 20_000
 MAX_UNPACKED, MAX_RATIO = 500 * 2**20, 200  # a file must pass both to be refused
 BLOCK = 2**18
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 TOO_LONG = f"a cell is longer than the limit of {MAX_CHARACTERS:,} characters"
+TOO_WIDE = f"it has more than the limit of {MAX_COLUMNS:,} columns"
 NOT_TEXT = "it is not text in UTF-8, UTF-16 or Windows-1252 throughout. Save it as UTF-8"
 
 
@@ -52,7 +54,7 @@ def _gunzipped(packed: IO[bytes]) -> Any:
         while block := stream.read(BLOCK):
             unpacked += len(block)
             check_unpacked(unpacked, size)
-    except (EOFError, igzip.BadGzipFile, isal_zlib.error) as error:
+    except (EOFError, igzip.BadGzipFile, isal_zlib.error) as error:  # type: ignore[misc]
         raise SentilabError("it is cut short or damaged. Fetch or compress it again") from error
     packed.seek(0)
     return igzip.IGzipFile(fileobj=packed, mode="rb")
@@ -65,7 +67,8 @@ def size_of(stream: IO[bytes]) -> int:
 
 
 def check_unpacked(unpacked: int, packed: int) -> None:
-    if unpacked > max(MAX_UNPACKED, MAX_RATIO * packed):
+    if unpacked > max(MAX_COLUMNS = 20_000
+MAX_UNPACKED, MAX_RATIO * packed):
         raise SentilabError(
             f"it unpacks to over {MAX_UNPACKED >> 20} MB and {MAX_RATIO} times its own size, "
             "which is past the limit. If it is genuine, pass it as plain CSV or JSON Lines"
@@ -100,19 +103,23 @@ def _to_character_end(block: bytes, stream: IO[bytes]) -> bytes:
 def _encoding(sample: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    found = from_bytes(sample, cp_isolation=ENCODINGS, threshold=0.5, preemptive_behaviour=False)
-    if (best := found.best()) is None:
+    found = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1e9, preemptive_behaviour=False)
+    # Valid UTF-8 is right however odd it looks. Nearly anything is valid Windows-1252.
+    best = min(found, key=lambda match: ENCODINGS.index(match.encoding), default=None)
+    if best is None or (best.encoding == "cp1252" and best.chaos > 0.5):
         raise SentilabError(NOT_TEXT)
     return best.encoding
 
 
 def text_lines(stream: IO[bytes]) -> Iterator[str]:
     """Lines with their ends. Only LF, CRLF and CR end one: U+0085 and the like are text."""
-    rest = b""
+    held: list[bytes] = []  # the line that is not yet known to have ended
     for block in text_blocks(stream):
-        *lines, rest = (rest + block).splitlines(keepends=True) or [b""]
-        if len(rest) > MAX_LINE:
+        held.append(block)
+        if b"\n" in block or b"\r" in block:
+            *lines, last = b"".join(held).splitlines(keepends=True)
+            held = [last]
+            yield from map(bytes.decode, lines)
+        elif sum(map(len, held)) > MAX_LINE:
             raise SentilabError(TOO_LONG)
-        yield from map(bytes.decode, lines)
-    if rest:
-        yield rest.decode()
+    yield from map(bytes.decode, b"".join(held).splitlines(keepends=True))

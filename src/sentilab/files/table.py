@@ -15,22 +15,24 @@ from sentilab.files.grid import Contents, Row, filled_rows
 from sentilab.files.records import read_json
 from sentilab.files.streams import (
     MAX_CHARACTERS,
+    MAX_COLUMNS,
     NOT_TEXT,
     TOO_LONG,
+    TOO_WIDE,
     first_bytes,
     open_bytes,
     text_blocks,
 )
 
 BATCH_CHARACTERS, BATCH_ROWS = 8_000_000, 50_000
-MAX_COLUMNS = 20_000
 
 JSON_START = re.compile(
     rb'\s*(\[\s*)?\{\s*("[^\n]*"\s*:|\}\s*[\n,])|\s*\[\s*"[^"\n]*"\s*(,|\]\s*$)'
 )
 FOREIGN = {
     rb"\xd0\xcf\x11\xe0": "an old or password-protected Excel file. Save it as XLSX or CSV",
-    rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|(?s:.{257})ustar[\0 ]": "an archive. Unpack it",
+    rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf": "an archive. Unpack it",
+    rb"(?s:.{257})ustar(\0|  \0)": "a tar archive. Unpack it",
     rb"%PDF-": "a PDF. Export the reviews as CSV",
 }
 
@@ -38,7 +40,7 @@ FOREIGN = {
 class Table:
     def __init__(self, name: str, columns: list[str], rows: Iterable[Row]) -> None:
         if len(columns) > MAX_COLUMNS:
-            raise SentilabError(f"it has more than the limit of {MAX_COLUMNS:,} columns")
+            raise SentilabError(TOO_WIDE)
         self.name, self.columns = name, columns
         self._batches = _batched(columns, rows)
         self.head: Batch = next(self._batches, {column: [] for column in columns})
@@ -89,11 +91,11 @@ def _read(stream: IO[bytes], path: Path, lines: bool) -> Contents:
     for magic, kind in FOREIGN.items():
         if re.match(magic, start):
             raise SentilabError(f"it is {kind}")
-    text = next(text_blocks(stream), b"")
+    text = next(text_blocks(stream), b"")[:20_000]
     if text.count(0) > 2 + len(text) / 10:
         raise SentilabError(NOT_TEXT)
     named_json = suffix in (".json", ".jsonl", ".ndjson")
-    if JSON_START.match(text) or (named_json and text.lstrip().startswith((b"[", b"{", b'"'))):
+    if JSON_START.match(text) or (named_json and re.search(rb'(?m)^\s{0,99}[\[{"]', text)):
         return read_json(stream)
     return read_delimited(stream, lines=lines, named_csv=suffix in (".csv", ".tsv"))
 

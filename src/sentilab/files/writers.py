@@ -2,7 +2,6 @@
 
 import datetime
 import json
-import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -39,7 +38,7 @@ def open_writer(path: Path | None, columns: list[str]) -> Iterator[Writer]:
     if suffix not in FORMATS or name.endswith((".parquet.gz", ".xlsx.gz")):
         raise SentilabError(
             f"Cannot tell which format to write to {path}. "
-            f"End its name in one of {', '.join(FORMATS)}; the first five may add .gz."
+            f"End its name in one of {', '.join(FORMATS)}. Text formats may add .gz."
         )
     try:
         with _destination(path) as stream, FORMATS[suffix](stream, columns) as write:
@@ -249,7 +248,7 @@ def _put(sheet: Any, row: int, place: int, cell: Any, date_style: Any) -> None:
         raise _past_excel(f"{EXCEL_CHARACTERS:,} characters in a cell, and row {row + 1} has more")
     if isinstance(cell, bool):
         sheet.write_boolean(row, place, cell)
-    elif isinstance(cell, int | float | Decimal) and abs(cell) < 10**15 and math.isfinite(cell):
+    elif isinstance(cell, int | float | Decimal) and abs(float(text or "nan")) < 1e15:
         sheet.write_number(row, place, cell)  # Excel would round a longer one
     elif date_style and cell.year > 1900 and not getattr(cell, "tzinfo", None):
         sheet.write_datetime(row, place, cell, date_style)

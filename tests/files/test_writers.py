@@ -1,0 +1,130 @@
+import csv
+import datetime
+import gzip
+import json
+import os
+from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
+
+import openpyxl
+import pyarrow.parquet as pq
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sentilab.errors import SentilabError
+from sentilab.files import writers
+from sentilab.files.table import open_table
+from sentilab.files.writers import open_writer, refuse_overwrite, spreadsheet_safe
+
+SUFFIXES = [*writers.FORMATS, ".csv.gz", ".JSONL.gz"]
+
+
+def write(path, *batches):
+    with open_writer(path, list(batches[0])) as writer:
+        for batch in batches:
+            writer.write(batch)
+    return path
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_what_is_written_reads_back(tmp_path, suffix):
+    batch = {"id": ["007", "-1"], "text": ['Très "bien",\n\tok', "很好"]}
+    with open_table(write(tmp_path / f"a{suffix}", batch, batch)) as table:
+        assert list(table.batches()) == [{name: cells * 2 for name, cells in batch.items()}]
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_a_failure_leaves_the_old_file(tmp_path, suffix):
+    (path := tmp_path / f"a{suffix}").write_text("old")
+    with pytest.raises(KeyboardInterrupt), open_writer(path, ["text"]) as writer:
+        writer.write({"text": ["new"]})
+        raise KeyboardInterrupt
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+@given(st.lists(st.text(st.sampled_from('",\r\n\t=;') | st.characters(codec="utf-8"))))
+def test_the_csv_module_reads_it(tmp_path, texts):
+    with gzip.open(write(tmp_path / "a.csv.gz", {"=a": texts}), "rt", newline="") as file:
+        assert list(csv.reader(file)) == [["'=a"], *([spreadsheet_safe(text)] for text in texts)]
+
+
+def test_formulas_are_disarmed_and_numbers_are_not():
+    for cell in "=1+1", "+A1", "-2+3", "@me", "\t=1", "\r=1", "-1\n":
+        assert spreadsheet_safe(cell) == "'" + cell
+    for cell in "-1", "+5", "-0.5e-3", "a=b", "", -3, None:
+        assert spreadsheet_safe(cell) == cell
+
+
+def test_workbook_cells(tmp_path):
+    texts = ["=1+1", "{=A1}", "https://example.org", "007", "<r><t>a</t></r>"]
+    others = [1.5, True, datetime.datetime(2020, 1, 2, 3), 10**17 + 1, None]
+    sheet = openpyxl.load_workbook(write(tmp_path / "a.xlsx", {"a": texts, "b": others})).active
+    assert [(cell.value, cell.data_type) for cell in sheet["A"][1:]] == [(t, "s") for t in texts]
+    assert [cell.value for cell in sheet["B"][1:]] == [*others[:3], str(10**17 + 1), None]
+
+
+@pytest.mark.parametrize("cells", [["x" * 32_768], ["x"] * 3])
+def test_excels_limits(tmp_path, monkeypatch, cells):
+    monkeypatch.setattr(writers, "EXCEL_ROWS", 3)
+    with pytest.raises(SentilabError, match="Excel holds at most"):
+        write(tmp_path / "a.xlsx", {"text": cells})
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        (None, 3, [None, 3]),
+        (1, 2.5, [1.0, 2.5]),
+        (1, "n/a", ["1", "n/a"]),
+        (2**60 + 1, 0.5, [str(2**60 + 1), "0.5"]),
+        ([], [1], [[], [1]]),
+        ({}, {}, ["{}", "{}"]),
+        (Decimal("1.5"), Decimal("10.5"), [Decimal("1.5"), Decimal("10.5")]),
+    ],
+)
+def test_parquet_types_that_change_late(tmp_path, first, second, expected):
+    path = write(tmp_path / "a.parquet", {"a": [first]}, {"a": [second]})
+    assert repr(pq.read_table(path)["a"].to_pylist()) == repr(expected)
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(-9, 9) | st.text("a=", max_size=2),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text("ab"), inner, max_size=2),
+    max_leaves=4,
+)
+
+
+@given(st.lists(st.lists(JSON, max_size=3), min_size=1, max_size=3))
+def test_any_json_values(tmp_path, columns):
+    batches, cells = [{"a": each} for each in columns], [cell for c in columns for cell in c]
+    assert json.loads(write(tmp_path / "a.json", *batches).read_text()) == [{"a": c} for c in cells]
+    assert pq.read_table(write(tmp_path / "a.parquet", *batches)).num_rows == len(cells)
+
+
+def test_a_pipe_is_not_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with ThreadPoolExecutor() as pool:
+        received = pool.submit(pipe.read_text)
+        write(pipe, {"a": [1]})
+    assert received.result() == "a\n1\n"
+    assert pipe.is_fifo()
+
+
+@pytest.mark.parametrize("name", ["a.doc", "a", "a.xlsx.gz", "missing/a.csv"])
+def test_bad_outputs_are_refused_before_any_work(tmp_path, name):
+    with pytest.raises(SentilabError, match=name), open_writer(tmp_path / name, ["a"]):
+        pytest.fail("the output was opened")
+
+
+def test_inputs_are_never_overwritten(tmp_path):
+    (source := tmp_path / "a.csv").touch()
+    (tmp_path / "soft.csv").symlink_to(source)
+    (tmp_path / "hard.csv").hardlink_to(source)
+    for name in "a.csv", "soft.csv", "hard.csv":
+        with pytest.raises(SentilabError, match="would overwrite"):
+            refuse_overwrite(tmp_path / name, source)
+    with pytest.raises(SentilabError, match="lies inside"):
+        refuse_overwrite(tmp_path / "pos" / "new.csv", source, tmp_path)
+    refuse_overwrite(tmp_path / "new.csv", source)
