@@ -67,8 +67,7 @@ def size_of(stream: IO[bytes]) -> int:
 
 
 def check_unpacked(unpacked: int, packed: int) -> None:
-    if unpacked > max(MAX_COLUMNS = 20_000
-MAX_UNPACKED, MAX_RATIO * packed):
+    if unpacked > max(MAX_UNPACKED, MAX_RATIO * packed):
         raise SentilabError(
             f"it unpacks to over {MAX_UNPACKED >> 20} MB and {MAX_RATIO} times its own size, "
             "which is past the limit. If it is genuine, pass it as plain CSV or JSON Lines"
