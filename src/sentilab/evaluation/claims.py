@@ -78,8 +78,8 @@ def _describe(comparison: Comparison) -> str:
         side[0] if len(side) == 1 else f"mean({', '.join(side)})"
         for side in (comparison.first, comparison.second)
     )
-    words = f"{comparison.metric}: {first} - {second}"
-    return f"({words}) - ({_describe(comparison.beyond)})" if comparison.beyond else words
+    words = f"{comparison.metric}: {first} minus {second}"
+    return f"({words}) minus ({_describe(comparison.beyond)})" if comparison.beyond else words
 
 
 def _correct(rows: list[Row], test: str) -> None:

@@ -33,6 +33,7 @@ def by_model(rows: list[Row]) -> list[Row]:
 
     def key(row: Row) -> tuple[int, str]:
         padded = re.sub(r"\d+", lambda number: number[0].zfill(12), row["model"])
-        return families.index(family(row["model"])), padded
+        # A space sorts first, which keeps a tuned model next to its plain one.
+        return families.index(family(row["model"])), padded.replace("-tuned", " ")
 
     return sorted(rows, key=key)

@@ -46,7 +46,8 @@ STYLE: dict[Any, Any] = {
     "lines.markersize": 3.8,
     "legend.frameon": False,
     "legend.handletextpad": 0.4,
-    "figure.labelsize": 8,
+    "figure.constrained_layout.h_pad": 0.07,
+    "figure.constrained_layout.w_pad": 0.07,
     "savefig.dpi": 200,
     "svg.fonttype": "none",  # text stays text, which a browser can draw in any script
     "svg.hashsalt": "sentilab",  # the same ids in every run
@@ -75,7 +76,7 @@ def panels(
     for axes, title in zip(grid, titles, strict=False):
         axes.set_title(short(title, 60 // across + 6))
         for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+            axis.set_major_locator(MaxNLocator(6 if across < 3 else 5, steps=[1, 2, 5, 10]))
     return figure, grid[: len(titles)]
 
 

@@ -16,7 +16,6 @@ SETTINGS = {
     "": canvas.series(0, "Measured with the paper's settings"),
     "-sound": canvas.series(1, "Measured with sound settings", palette.GREEN),
 }
-PUBLISHED = canvas.series(0, "Published", palette.VERMILION) | {"marker": "x", "linestyle": ""}
 
 
 def plates(results: Results) -> Iterator[Plate]:
@@ -46,8 +45,9 @@ def _accuracy(results: Results, number: int, features: str, corpora: list[str]) 
         cells = [c for c in results.select("published", corpus=corpus) if c["model"] in places]
         if cells:
             published = [100 * cell["published"] for cell in cells]
-            axes.plot(published, [places[cell["model"]] - 0.24 for cell in cells], **PUBLISHED)
-        axes.set_xlabel("Accuracy (%)")
+            above = [places[cell["model"]] - 0.24 for cell in cells]
+            axes.plot(published, above, "x", color=palette.VERMILION, label="Published")
+        axes.set_xlabel(f"Accuracy with {FAMILIES[features]} (%)")
     canvas.list_down(grid[0], list(CLASSIFIERS.values()))
     canvas.legend(figure)
     title = f"Accuracy with {FAMILIES[features]} (Avinash and Sivasankar's Figure {number})"

@@ -45,7 +45,7 @@ def _overview(results: Results) -> Plate:
 
 def _ranking(results: Results) -> Plate:
     rankings = {c: results.select("ranking", corpus=c) for c in results.own_corpora()}
-    height = 0.5 + 0.15 * max(map(len, rankings.values()))
+    height = 0.8 + 0.15 * max(map(len, rankings.values()))
     figure, grid = canvas.panels(list(rankings), across=2, height=height)
     for axes, rows in zip(grid, rankings.values(), strict=True):
         for name, look in LOOKS.items():

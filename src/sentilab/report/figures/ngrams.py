@@ -110,7 +110,7 @@ def _by_order(results: Results, corpus: str) -> dict[int, list[Row]]:
 
 
 def _phrases(order: int) -> str:
-    return "single words" if order == 1 else f"up to {order} words"
+    return {1: "single words", 2: "words and pairs"}.get(order, f"up to {order} words")
 
 
 def _telling(telling: dict[str, pd.DataFrame]) -> Plate:
@@ -121,8 +121,9 @@ def _telling(telling: dict[str, pd.DataFrame]) -> Plate:
     ]
     orders = max(ngrams["order"].max() for ngrams in telling.values())
     height = 0.6 + 0.165 * PHRASES_SHOWN * orders
-    figure, grid = canvas.panels([title for title, _, _ in shown], across=2, height=height)
-    for axes, (_, label, ngrams) in zip(grid, shown, strict=True):
+    figure, grid = canvas.panels([""] * len(shown), across=2, height=height)
+    for axes, (title, label, ngrams) in zip(grid, shown, strict=True):
+        axes.set_title(title, loc="right")  # so that it can run on over the phrases
         top = ngrams.groupby("order").head(PHRASES_SHOWN)
         y = np.arange(len(top)) + 0.5 * top["order"].to_numpy()  # a gap between lengths
         axes.barh(y, top["chi2"], color=palette.POSITIVE if label else palette.NEGATIVE)

@@ -80,8 +80,8 @@ def _reproduction(results: Results) -> Table:
     return Table(
         "reproduction",
         "Each published accuracy, reproduced or not",
-        f"{INTERVALS} A figure is reproduced if it lies in the measured interval, or within the "
-        f"margin ({margin:g}) of the measured value.",
+        f"{INTERVALS} A figure is reproduced if it lies in the measured interval, or within a "
+        f"{margin:g}-point margin of the measured value.",
         results.frame("published"),
         [
             MODEL,

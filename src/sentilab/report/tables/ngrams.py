@@ -33,7 +33,7 @@ def _sizes(results: Results) -> Table:
     ]
     return Table(
         "cui-table-1",
-        "Reviews for training and testing (Cui's Table 1)",
+        "Reviews for training and testing (after Cui's Table 1)",
         "Under cross-validation every review counts as both.",
         pd.DataFrame(rows),
         [
@@ -59,7 +59,7 @@ def _scores(results: Results) -> Table:
         ]
     return Table(
         "cui-table-2",
-        "Precision, recall and F1 (Cui's Table 2)",
+        "Precision, recall and F1 (after Cui's Table 2)",
         f"{INTERVALS} All figures are measured here, for positive reviews, negative reviews and "
         "all, which weights the classes by size. The CSV file has intervals for P and R too.",
         pd.DataFrame(rows, columns=["corpus", "model", *with_interval(*BY_CLASS), "flag"]),

@@ -9,7 +9,8 @@ from sentilab.evaluation.sheets import write_csv
 from sentilab.evaluation.wording import SYNTHETIC
 from sentilab.report.exhibits import write_index
 from sentilab.report.tables import features, general, ngrams
-from sentilab.report.tables.markup import latex, markdown
+from sentilab.report.tables.latex import latex
+from sentilab.report.tables.markdown import markdown
 
 
 def write_tables(
