@@ -1,5 +1,6 @@
 """Paragraph vectors (Le and Mikolov, ICML 2014), trained by gensim so that runs repeat exactly."""
 
+import math
 from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
@@ -11,6 +12,7 @@ from gensim.models import Doc2Vec
 from gensim.models.doc2vec_corpusfile import d2v_train_epoch_dbow, d2v_train_epoch_dm
 from gensim.models.word2vec_corpusfile import CythonVocab
 from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.preprocessing import normalize
 from sklearn.utils.validation import check_is_fitted
 
 from sentilab.errors import SentilabError
@@ -33,6 +35,10 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
 
     `fit_transform` returns the vectors learnt in training, and `transform` infers vectors with the
     model held fixed. A text with no known word gets the zero vector.
+
+    A model knows its training texts by heart, so their vectors are longer than those of new texts,
+    which misleads a classifier. `reinfer=True` puts the two on one footing: both are inferred, in a
+    quarter of the epochs so that neither is fitted closely, and scaled to unit length.
     """
 
     def __init__(
@@ -45,6 +51,7 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
         negative: int = 5,
         epochs: int | Literal["auto"] = "auto",
         seed: int = 0,
+        reinfer: bool = False,
     ) -> None:
         self.dm = dm
         self.vector_size = vector_size
@@ -54,14 +61,28 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
         self.negative = negative
         self.epochs = epochs
         self.seed = seed
+        self.reinfer = reinfer
 
     def fit(self, X: Tokens | Iterable[str], y: Any = None) -> Self:
-        self.fit_transform(X)
+        self._learn(as_tokens(X))
         return self
 
     def fit_transform(self, X: Tokens | Iterable[str], y: Any = None) -> Array:
-        self._check_settings()
         tokens = as_tokens(X)
+        learnt = self._learn(tokens)
+        return self.transform(tokens) if self.reinfer else learnt
+
+    def transform(self, X: Tokens | Iterable[str]) -> Array:
+        check_is_fitted(self, "model_")
+        tokens, epochs = self._known(as_tokens(X)), self.model_.epochs
+        if not self.reinfer:
+            return infer(self.model_, tokens, epochs)
+        vectors = infer(self.model_, tokens, math.ceil(epochs / 4))
+        return normalize(vectors, copy=False) if len(vectors) else vectors
+
+    def _learn(self, tokens: Tokens) -> Array:
+        """Train the model, and return each text's vector: the mean of its pieces', by length."""
+        self._check_settings()
         self.words_ = _vocabulary(tokens, self.min_count)
         tokens = self._known(tokens)
         pieces, owners = _pieces(tokens)
@@ -77,10 +98,6 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
         weights = (pieces.lengths / tokens.lengths[owners]).astype(np.float32)
         np.add.at(vectors, owners, self.model_.dv.vectors * weights[:, None])
         return vectors
-
-    def transform(self, X: Tokens | Iterable[str]) -> Array:
-        check_is_fitted(self, "model_")
-        return infer(self.model_, self._known(as_tokens(X)))
 
     def _known(self, tokens: Tokens) -> Tokens:
         tokens = tokens.in_vocabulary(self.words_)
@@ -127,22 +144,22 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
 
 def suited_epochs(words: int) -> int:
     """Passes for a corpus of this many words: the smaller it is, the more it needs."""
-    return int(np.clip(round(40_000 / words**0.5), 10, 100))
+    return int(np.clip(round(40_000 / words**0.5), 10, 200))
 
 
 def suited_sample(words: int) -> float:
-    """The share of the corpus above which a word is thinned."""
-    return min(1000 / words, 0.01)
+    """Thin the words above a thousandth of the corpus, but none that occurs under ten times."""
+    return float(np.clip(10 / words, 0.001, 0.5))
 
 
 def _vocabulary(tokens: Tokens, min_count: int) -> list[str]:
     """Most frequent first and then by spelling, so that the tokens' own numbering plays no part."""
     counts = np.bincount(tokens.ids[tokens.ids != UNKNOWN])
     frequent = np.flatnonzero(counts >= min_count).tolist()
-    if not frequent:
+    if len(frequent) < 2:
         raise SentilabError(
-            f"Doc2Vec has nothing to learn from: no word occurs at least {min_count} time(s) in "
-            f"the {len(tokens)} training texts. Add texts, keep stop words or lower min_count."
+            f"Doc2Vec has nothing to learn from: under two distinct words reach min_count = "
+            f"{min_count} in the training texts. Add texts, keep stop words or lower min_count."
         )
     ranked = sorted((-int(counts[word]), tokens.words[word]) for word in frequent)
     return [word for _, word in ranked]

@@ -39,10 +39,10 @@ class Network(NamedTuple):
     keep: Array  # a word survives thinning if a draw is no more than this
 
 
-def infer(model: Doc2Vec, tokens: Tokens) -> Array:
+def infer(model: Doc2Vec, tokens: Tokens, epochs: int) -> Array:
     """One vector for each text. The ids of `tokens` must be rows of the model."""
     network = _network(model)
-    rates = np.linspace(model.alpha, model.min_alpha, model.epochs, dtype=np.float32)
+    rates = np.linspace(model.alpha, model.min_alpha, epochs, dtype=np.float32)
     seed = int(np.random.default_rng(model.seed).integers(1, MODULUS))
     vectors = np.zeros((len(tokens), model.vector_size), np.float32)
 

@@ -1,0 +1,114 @@
+"""The SVM's dual problem, solved by sequential minimal optimisation on a working set at a time.
+
+With βᵢ = yᵢαᵢ, the problem is to maximise y·β - β·Kβ / 2, where the βᵢ sum to zero and each lies
+between 0 and yᵢC. Its gradient is the residual y - Kβ. It is solved when no β that can rise has a
+residual `tol` above that of one that can fall, which is LIBSVM's rule.
+
+Pairs are chosen as in Fan, Chen and Lin (JMLR 2005). Steps look only at the working set's own kernel
+matrix, so each is cheap, and the other rows' residuals are brought up to date in one batch.
+"""
+
+import warnings
+from typing import Protocol
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+
+from sentilab.classifiers.distances import Matrix
+from sentilab.kernels import Array, kernel
+
+PROGRESS = 0.35  # a working set is left once its gap has shrunk to this share
+STEPS_PER_ROW = 10_000  # in all, before giving up on a badly scaled problem
+STEPS_PER_ROUND = 100_000
+FLAT = 1e-12  # the curvature assumed between equal rows
+
+
+class Kernel(Protocol):
+    working_rows: int
+
+    def matrix(self, rows: Matrix) -> Array:
+        """K between each pair of these rows."""
+
+    def sums(self, rows: Matrix, weights: Array, queries: Matrix) -> Array:
+        """Σ weightᵢ K(rowᵢ, query), for each query."""
+
+
+def solve(K: Kernel, X: Matrix, signs: Array, C: float, tol: float) -> tuple[Array, float]:
+    """β and the intercept."""
+    low, high = np.minimum(signs * C, 0), np.maximum(signs * C, 0)
+    beta, residual = np.zeros(len(signs)), signs.copy()
+    rows = np.empty(0, np.intp)
+    steps_left = STEPS_PER_ROW * max(len(signs), 1000)
+    while True:
+        rising = np.where(beta < high, residual, -np.inf)
+        falling = np.where(beta > low, residual, np.inf)
+        free = (beta > low) & (beta < high)
+        gap = rising.max() - falling.min()
+        if gap < tol:
+            break
+        if steps_left <= 0:
+            message = "The SVM did not converge. Scale the features or lower C."
+            warnings.warn(message, ConvergenceWarning, stacklevel=3)
+            break
+        rows = _working_set(rising, falling, rows[free[rows]], K.working_rows)
+        whole = len(rows) == len(signs)
+        part, part_residual = beta[rows], residual[rows]
+        target = tol if whole else max(tol / 2, PROGRESS * gap)
+        steps_left -= _optimise(
+            K.matrix(X[rows]), part, part_residual, low[rows], high[rows], target
+        )
+        change = part - beta[rows]
+        beta[rows] = part
+        residual -= K.sums(X[rows[change != 0]], change[change != 0], X)
+    intercept = residual[free].mean() if free.any() else (rising.max() + falling.min()) / 2
+    return beta, float(intercept)
+
+
+def _working_set(rising: Array, falling: Array, previous: Array, size: int) -> Array:
+    """The rows keenest to rise and to fall, and some of the last set, which prevents zigzags."""
+    if len(rising) <= size:
+        return np.arange(len(rising))
+    if len(previous) > size // 2:
+        previous = previous[:0]
+    half = (size - len(previous)) // 2
+    up, down = np.argsort(-rising, kind="stable")[:half], np.argsort(falling, kind="stable")[:half]
+    return np.unique(np.concatenate([previous, up, down]))
+
+
+@kernel
+def _optimise(K: Array, beta: Array, residual: Array, low: Array, high: Array, tol: float) -> int:
+    """Improve `beta` a pair at a time until its gap is under `tol`. Returns the steps taken."""
+    size = len(beta)
+    diagonal, scores = np.empty(size), np.empty(size)
+    for t in range(size):
+        diagonal[t] = K[t, t]
+    for steps in range(STEPS_PER_ROUND):
+        for t in range(size):
+            scores[t] = residual[t] if beta[t] < high[t] else -np.inf
+        i = _argmax(scores)
+        top, violators = scores[i], 0
+        for t in range(size):
+            gap = top - residual[t] if beta[t] > low[t] else 0.0
+            curvature = max(diagonal[i] + diagonal[t] - 2 * K[i, t], FLAT)
+            scores[t] = gap * abs(gap) / curvature
+            violators += gap >= tol
+        if not violators:
+            return steps
+        j = _argmax(scores)
+        curvature = max(diagonal[i] + diagonal[j] - 2 * K[i, j], FLAT)
+        room_i, room_j = high[i] - beta[i], beta[j] - low[j]
+        step = min((top - residual[j]) / curvature, room_i, room_j)
+        beta[i] = high[i] if step == room_i else beta[i] + step
+        beta[j] = low[j] if step == room_j else beta[j] - step
+        for t in range(size):
+            residual[t] -= step * (K[i, t] - K[j, t])
+    return STEPS_PER_ROUND
+
+
+@kernel
+def _argmax(values: Array) -> int:
+    best, place = values[0], 0
+    for t in range(len(values)):
+        if values[t] > best:
+            best, place = values[t], t
+    return place
