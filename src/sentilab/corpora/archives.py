@@ -1,0 +1,43 @@
+"""Reads members of an archive without unpacking it."""
+
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from isal import igzip, isal_zlib
+
+from sentilab.errors import SentilabError
+
+_DAMAGE = (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile, zlib.error, isal_zlib.error)
+
+
+def members(archive: Path, pattern: str) -> list[tuple[tuple[str, ...], bytes]]:
+    """The groups and content of each file whose name ends in a match, sorted by those groups."""
+    wanted = re.compile(f"(?:^|/){pattern}$")
+    read = _zipped if archive.suffix == ".zip" else _tarred
+    try:
+        return sorted(read(archive, wanted))
+    except _DAMAGE as error:
+        raise corrupt(archive, str(error)) from error
+
+
+def corrupt(archive: Path, cause: str) -> SentilabError:
+    return SentilabError(f"{archive} is corrupt: {cause}. Delete or replace it, and run again.")
+
+
+def _zipped(archive: Path, wanted: re.Pattern[str]) -> Iterator[tuple[tuple[str, ...], bytes]]:
+    with zipfile.ZipFile(archive) as packed:
+        for name in packed.namelist():
+            if match := wanted.search(name):
+                yield match.groups(), packed.read(name)
+
+
+def _tarred(archive: Path, wanted: re.Pattern[str]) -> Iterator[tuple[tuple[str, ...], bytes]]:
+    with igzip.open(archive) as stream, tarfile.open(fileobj=stream, mode="r|") as packed:
+        for member in packed:
+            if (match := wanted.search(member.name)) and (file := packed.extractfile(member)):
+                yield match.groups(), file.read()
+        stream.read()  # gzip's checksum is at the very end
