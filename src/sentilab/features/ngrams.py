@@ -29,11 +29,13 @@ class Ngrams:
 
     @cached_property
     def orders(self) -> Array:
-        orders, ancestor = np.ones(len(self), np.int8), self.prefix
-        while (longer := ancestor != ROOT).any():
-            orders += longer
-            ancestor = np.where(longer, self.prefix[ancestor], ROOT)
+        orders = np.empty(len(self), np.int32)
+        _measure(self.prefix, orders)
         return orders
+
+    @cached_property
+    def depth(self) -> int:
+        return int(self.orders.max(initial=0))
 
     def spell(self, ngram: int) -> str:
         word = self.words[self.last[ngram]]
@@ -81,15 +83,15 @@ class Ngrams:
 
     def rows(self, tokens: Tokens, repeats: bool = False) -> BinaryRows:
         """The n-grams in each document: once each or, with `repeats`, as often as they occur."""
-        ids, table = tokens.in_vocabulary(self.words).ids, self._table
+        ids, table, depth = tokens.in_vocabulary(self.words).ids, self._table, self.depth
 
         def match(share: tuple[int, int]) -> tuple[Array, Array]:
             offsets = tokens.offsets[share[0] : share[1] + 1]
             lengths = np.zeros(len(offsets) - 1, np.int64)
-            out = np.empty((offsets[-1] - offsets[0]) * self._depth + 1, np.int32)
+            out = np.empty((offsets[-1] - offsets[0]) * depth + 1, np.int32)
             seen = np.zeros(0 if repeats else len(self), bool)
             scratch = np.empty((2, np.diff(offsets).max(initial=0) + 1), np.int32)
-            _match(table, ids, offsets, seen, scratch[0], scratch[1], out, lengths)
+            _match(table, depth, ids, offsets, seen, scratch[0], scratch[1], out, lengths)
             out.resize(lengths.sum(), refcheck=False)
             return lengths, out
 
@@ -98,15 +100,17 @@ class Ngrams:
         return BinaryRows(offsets_of(np.concatenate(lengths)), joined, len(self))
 
     @cached_property
-    def _depth(self) -> int:
-        return int(self.orders.max(initial=0))
-
-    @cached_property
     def _table(self) -> Array:
         """An open-addressed hash table with rows of (prefix, last, n-gram)."""
         table = np.full((1 << (2 * len(self)).bit_length(), 3), ABSENT, np.int32)
         _fill(table, self.prefix, self.last)
         return table
+
+
+@kernel
+def _measure(prefix: Array, orders: Array) -> None:
+    for ngram in range(len(prefix)):
+        orders[ngram] = 1 if prefix[ngram] == ROOT else orders[prefix[ngram]] + 1
 
 
 @kernel
@@ -136,6 +140,7 @@ def _find(table: Array, prefix: Array, last: Array, found: Array) -> None:
 @kernel
 def _match(
     table: Array,
+    depth: int,
     ids: Array,
     offsets: Array,
     seen: Array,
@@ -151,7 +156,7 @@ def _match(
         alive = len(words)
         for i in range(alive):
             prefixes[i], places[i] = ROOT, i
-        while alive:
+        for _ in range(depth):
             extended = 0
             for i in range(alive):
                 ngram = table[_slot(table, prefixes[i], words[places[i]]), 2]

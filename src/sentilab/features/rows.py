@@ -27,8 +27,15 @@ class BinaryRows:
         _count(self.indptr, self.indices, rows, counts)
         return counts
 
-    def select(self, rows: Array, columns: Array) -> "BinaryRows":
+    def dot(self, weights: Array) -> Array:
+        """The sum of the weights of each row's columns."""
+        sums = np.empty(self.shape[0])
+        _dot(self.indptr, self.indices, weights, sums)
+        return sums
+
+    def select(self, rows: Array, columns: Array | None = None) -> "BinaryRows":
         """These rows and columns, renumbered in the order given."""
+        columns = np.arange(self.width) if columns is None else columns
         renumber = np.full(self.width, -1, np.int32)
         renumber[columns] = np.arange(len(columns))
         indptr = offsets_of(np.diff(self.indptr)[rows])
@@ -60,6 +67,15 @@ def _count(indptr: Array, indices: Array, rows: Array, counts: Array) -> None:
     for row in rows:
         for column in indices[indptr[row] : indptr[row + 1]]:
             counts[np.uint32(column)] += 1
+
+
+@kernel
+def _dot(indptr: Array, indices: Array, weights: Array, sums: Array) -> None:
+    for row in range(len(sums)):
+        total = 0.0
+        for column in indices[indptr[row] : indptr[row + 1]]:
+            total += weights[np.uint32(column)]
+        sums[row] = total
 
 
 @kernel

@@ -16,7 +16,7 @@ _UNSPACED = (
     *(0xFF66, 0xFFA0),  # half-width kana
     *(0x20000, 0x40000),
 )
-_JOINERS = "\u00ad\u200c\u200d"
+_JOINERS = "\u200c\u200d"
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
 
 

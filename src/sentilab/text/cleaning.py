@@ -23,4 +23,5 @@ def clean(text: str) -> str:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).replace("’", "'")
+        text = text.replace("\N{VARIATION SELECTOR-16}", "").replace("\N{SOFT HYPHEN}", "")
     return text

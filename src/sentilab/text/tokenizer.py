@@ -28,15 +28,17 @@ BATCH = 10_000
 
 def as_tokens(documents: Tokens | Iterable[str]) -> Tokens:
     """Lets an estimator take raw texts, or the workflow's cached tokens."""
-    if isinstance(documents, Tokens):
-        return documents
+    return documents if isinstance(documents, Tokens) else tokenize(as_texts(documents))
+
+
+def as_texts(documents: Iterable[str]) -> list[str]:
     if isinstance(documents, str) or getattr(documents, "ndim", 1) != 1:
         raise SentilabError("Expected a list or a single column of texts.")
     texts = list(documents)
     for number, text in enumerate(texts):
         if not isinstance(text, str):
             raise SentilabError(f"Expected texts, but item {number} is {text!r}.")
-    return tokenize(texts)
+    return texts
 
 
 def tokenize(texts: Sequence[str], style: Style = "words") -> Tokens:

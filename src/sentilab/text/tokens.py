@@ -30,10 +30,7 @@ class Tokens:
 
     def __getitem__(self, rows: Array | slice) -> "Tokens":
         """The documents that an index array, a mask or a slice selects."""
-        starts, offsets = self.offsets[:-1][rows], offsets_of(self.lengths[rows])
-        ids = np.empty(offsets[-1], np.int32)
-        _gather(self.ids, np.ascontiguousarray(starts), offsets, ids)
-        return Tokens(ids, offsets, self.words)
+        return Tokens(*_segments(self.ids, self.offsets, rows), self.words)
 
     @property
     def shape(self) -> tuple[int]:
@@ -42,6 +39,16 @@ class Tokens:
     @property
     def lengths(self) -> Array:
         return np.diff(self.offsets)
+
+    def lines(self) -> Iterator[bytes]:
+        """Each document in UTF-8, with a space after each word."""
+        spelt = spellings(self.words)
+        for first in range(0, len(self), 4096):
+            bounds = self.offsets[first : first + 4097]
+            letters, offsets = _segments(*spelt, self.ids[bounds[0] : bounds[-1]])
+            text = letters.tobytes()
+            for start, stop in pairwise(offsets[bounds - bounds[0]].tolist()):
+                yield text[start:stop]
 
     def where(self, keep: Array) -> "Tokens":
         """The same documents with only the tokens that the mask keeps."""
@@ -73,8 +80,22 @@ def unpack(letters: Array) -> list[str]:
     return letters.tobytes().decode().split(" ")[:-1]
 
 
+def spellings(words: Sequence[str]) -> tuple[Array, Array]:
+    """The packed words, and the offsets that bound each one with its space."""
+    letters = pack(words)
+    return letters, np.append(0, np.flatnonzero(letters == ord(" ")) + 1)
+
+
+def _segments(values: Array, offsets: Array, chosen: Array | slice) -> tuple[Array, Array]:
+    """The chosen segments of `values`, end to end, and their offsets."""
+    starts, new_offsets = offsets[:-1][chosen], offsets_of(np.diff(offsets)[chosen])
+    out = np.empty(new_offsets[-1], values.dtype)
+    _gather(values, np.ascontiguousarray(starts), new_offsets, out)
+    return out, new_offsets
+
+
 @kernel
-def _gather(ids: Array, starts: Array, offsets: Array, out: Array) -> None:
+def _gather(values: Array, starts: Array, offsets: Array, out: Array) -> None:
     for row, start in enumerate(starts):
         for i in range(offsets[row + 1] - offsets[row]):
-            out[offsets[row] + i] = ids[start + i]
+            out[offsets[row] + i] = values[start + i]

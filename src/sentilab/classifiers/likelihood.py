@@ -1,0 +1,104 @@
+"""Scores reviews by the ratio of their probabilities under two language models, through KenLM."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import kenlm
+import numpy as np
+
+from sentilab.classifiers.arpa import write_arpa
+from sentilab.classifiers.katz import estimate, vocabulary
+from sentilab.errors import SentilabError
+from sentilab.kernels import Array
+from sentilab.text.sentences import split_sentences
+from sentilab.text.tokens import Tokens
+
+FILES = ("negative.arpa", "positive.arpa")
+
+
+def write_models(
+    folder: Path, tokens: Tokens, positive: Array, order: int, vocabulary_size: int, prune: bool
+) -> None:
+    """Estimate a model of each class. They share a vocabulary, or their scores would not compare."""
+    if not 2 <= order <= 6:
+        raise SentilabError(f"A language model's order must be from 2 to 6, not {order}.")
+    words = vocabulary(tokens, vocabulary_size)
+    for name, rows in zip(FILES, (~positive, positive), strict=True):
+        with (folder / name).open("wb") as file:
+            write_arpa(estimate(tokens[rows], words, order, prune), file)
+
+
+class LikelihoodRatio:
+    """The pair of models in a folder."""
+
+    def __init__(self, folder: Path) -> None:
+        config = kenlm.Config()
+        config.show_progress, config.arpa_complain = False, kenlm.ARPALoadComplain.NONE
+        self.negative, self.positive = (kenlm.Model(str(folder / name), config) for name in FILES)
+
+    def scores(self, tokens: Tokens, sentence_threshold: float = 0) -> Array:
+        """log10 P(review | positive) / P(review | negative), per token and end marker.
+
+        Its sign is the paper's rule. The division lets one threshold suit reviews of any length.
+        """
+        if sentence_threshold:
+            tokens = self._filtered(tokens, sentence_threshold)
+        return self._log_ratios(tokens, whole=True) / (tokens.lengths + 1)
+
+    def evidence(self, tokens: Tokens) -> Array:
+        """Each token's log ratio, in the layout of `LinearScorer.evidence`."""
+        weights = np.full((self.positive.order, len(tokens.ids)), np.nan)
+        for line, first in zip(tokens.lines(), tokens.offsets.tolist(), strict=False):
+            pros, cons = (m.full_scores(line, eos=False) for m in (self.positive, self.negative))
+            for place, (pro, con) in enumerate(zip(pros, cons, strict=True), start=first):
+                weights[: max(pro[1], con[1]), place] = 0
+                weights[0, place] = pro[0] - con[0]
+        return weights
+
+    def _filtered(self, tokens: Tokens, threshold: float) -> Tokens:
+        """LM-FILTER: drop sentences whose |log ratio| is below the threshold, unless all are."""
+        sentences, bounds = split_sentences(tokens)
+        strong = np.abs(self._log_ratios(sentences, whole=False)) >= threshold
+        any_strong = np.repeat(np.logical_or.reduceat(strong, bounds[:-1]), np.diff(bounds))
+        return tokens.where(np.repeat(strong | ~any_strong, sentences.lengths))
+
+    def _log_ratios(self, tokens: Tokens, whole: bool) -> Array:
+        positive, negative = self.positive.score, self.negative.score
+        ratios = (
+            positive(line, whole, whole) - negative(line, whole, whole) for line in tokens.lines()
+        )
+        return np.fromiter(ratios, np.float64, len(tokens))
+
+
+@dataclass(frozen=True)
+class LanguageModels:
+    """The pair of models as ARPA text, for keeping in an estimator or a model file."""
+
+    negative: bytes
+    positive: bytes
+
+    @classmethod
+    def fit(
+        cls, tokens: Tokens, positive: Array, order: int, vocabulary_size: int, prune: bool
+    ) -> "LanguageModels":
+        with TemporaryDirectory() as folder:
+            write_models(Path(folder), tokens, positive, order, vocabulary_size, prune)
+            return cls(*(Path(folder, name).read_bytes() for name in FILES))
+
+    def scores(self, tokens: Tokens, sentence_threshold: float = 0) -> Array:
+        return self.ratio.scores(tokens, sentence_threshold)
+
+    def evidence(self, tokens: Tokens) -> Array:
+        return self.ratio.evidence(tokens)
+
+    @cached_property
+    def ratio(self) -> LikelihoodRatio:
+        with TemporaryDirectory() as folder:
+            for name, text in zip(FILES, (self.negative, self.positive), strict=True):
+                Path(folder, name).write_bytes(text)
+            return LikelihoodRatio(Path(folder))
+
+    def __reduce__(self) -> tuple[type, tuple[bytes, bytes]]:
+        return type(self), (self.negative, self.positive)  # KenLM's objects do not pickle

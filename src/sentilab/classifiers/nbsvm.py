@@ -1,0 +1,115 @@
+"""NBSVM (Wang and Manning, ACL 2012): a linear SVM on n-grams scaled by their log-count ratio."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sentilab.classifiers.linear import LinearScorer
+from sentilab.features.chi_square import class_counts
+from sentilab.features.miner import mine
+from sentilab.kernels import Array, kernel
+from sentilab.text.tokens import Tokens
+
+INTERCEPT_SQUARED = 0.1  # the intercept is a constant feature, regularised like the others
+MOST_PASSES = 200
+
+
+@dataclass(frozen=True)
+class Settings:
+    order: int = 3
+    min_df: int | None = None
+    alpha: float = 2.0
+    C: float = 1.0
+    beta: float = 0.5
+    tol: float = 0.01
+    random_state: int | None = 0
+
+
+def suitable_min_df(tokens: Tokens) -> int:
+    """A small corpus needs every n-gram. A large one does as well without the rare ones."""
+    return 1 if len(tokens.ids) < 500_000 else max(2, len(tokens.ids) // 8_000_000)
+
+
+def log_count_ratio(p: Array, q: Array, alpha: float) -> Array:
+    """r = ln (p / ‖p‖₁) - ln (q / ‖q‖₁), for the counts p and q of positive and negative reviews.
+
+    The 2α counts of smoothing are shared out in proportion to ‖p‖₁ and ‖q‖₁. Equal shares would
+    make every rare n-gram look like a sign of the smaller class.
+    """
+    mass_p, mass_q = float(p.sum()) + 1, float(q.sum()) + 1
+    prior = 2 * alpha / (mass_p + mass_q)
+    rate_p = p.astype(np.float32) / mass_p + prior
+    return np.log(rate_p / (q.astype(np.float32) / mass_q + prior))
+
+
+class Problem:
+    """Reviews that are mined once, and can then be fitted in part or in whole."""
+
+    def __init__(self, tokens: Tokens, positive: Array, settings: Settings) -> None:
+        self.positive, self.settings = positive, settings
+        self.min_df = settings.min_df or suitable_min_df(tokens)
+        self.ngrams, self.rows = mine(tokens, settings.order, self.min_df)
+
+    def fit(self, train: Array) -> LinearScorer:
+        """N-grams that are rare in the training rows get no weight, as if mined from them alone."""
+        settings = self.settings
+        p, q = class_counts(self.rows, self.positive, train)
+        frequent = p + q >= self.min_df
+        r = log_count_ratio(p * frequent, q * frequent, settings.alpha) * frequent
+        unfitted = LinearScorer(self.ngrams, r, 0.0, scales=np.abs(r))
+        v, bias = self._solve(train, r, 1 / unfitted.lengths(self.rows))
+
+        # The paper's interpolation with naive Bayes: w' = β w + (1 - β) mean |w|, where w = v / r.
+        mean = np.abs(v / np.where(r == 0, 1, r)).sum() / max(frequent.sum(), 1)
+        weights = settings.beta * v + (1 - settings.beta) * float(mean) * r
+        return replace(unfitted, weights=weights, bias=settings.beta * bias)
+
+    def _solve(self, train: Array, r: Array, shrink: Array) -> tuple[Array, float]:
+        """The squared-hinge SVM, by dual coordinate descent (Hsieh et al., ICML 2008)."""
+        table = np.column_stack([np.zeros_like(r), r**2])
+        signs, duals, bias = np.where(self.positive, 1.0, -1.0), np.zeros(len(shrink)), np.zeros(1)
+        rng = np.random.default_rng(self.settings.random_state)
+        for _ in range(MOST_PASSES):
+            violation = _descend(
+                *(self.rows.indptr, self.rows.indices, rng.permutation(train), signs, shrink),
+                *(0.5 / self.settings.C, table, duals, bias),
+            )
+            if violation < self.settings.tol * len(train):
+                break
+        return table[:, 0], float(bias[0])
+
+
+@kernel
+def _descend(
+    indptr: Array,
+    indices: Array,
+    order: Array,
+    signs: Array,
+    shrink: Array,
+    ridge: float,
+    table: Array,
+    duals: Array,
+    bias: Array,
+) -> float:
+    """One pass over the rows. Returns the sum of their violations of optimality.
+
+    Row i is shrink[i] · r on its n-grams, and is never built. The table holds v = w · r beside r²,
+    so a margin is a plain sum of v, and one cache line serves the sum and the update.
+    """
+    cells = table.reshape(-1)
+    violation = 0.0
+    for row in order:
+        ngrams = indices[indptr[row] : indptr[row + 1]]
+        total = np.float32(0)
+        for ngram in ngrams:
+            total += cells[2 * np.uint32(ngram)]
+        gradient = signs[row] * (total * shrink[row] + bias[0]) - 1 + ridge * duals[row]
+        change = max(-gradient / (1 + INTERCEPT_SQUARED + ridge), -duals[row])
+        if change:
+            violation += abs(gradient)
+            duals[row] += change
+            bias[0] += change * signs[row] * INTERCEPT_SQUARED
+            step = np.float32(change * signs[row] * shrink[row])
+            for ngram in ngrams:
+                cells[2 * np.uint32(ngram)] += step * cells[2 * np.uint32(ngram) + 1]
+    return violation

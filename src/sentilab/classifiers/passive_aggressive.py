@@ -1,0 +1,61 @@
+"""The Passive-Aggressive classifier: Figure 1 of Cui, Mittal and Datar."""
+
+import numpy as np
+
+from sentilab.classifiers.online import OnlineClassifier, Rows
+from sentilab.kernels import Array, kernel
+
+
+class PassiveAggressive(OnlineClassifier):
+    """Moves the weights just far enough to give each row a margin of one.
+
+    For a row x with label y = ±1, the loss is l = max(0, 1 - y w·x), the step is τ = l / ‖x‖², and
+    w becomes w + τ y x. There is no intercept. A number `C` caps τ, which is the variant PA-I.
+    """
+
+    def __init__(
+        self,
+        passes: int = 10,
+        C: float | None = None,
+        shuffle: bool = True,
+        random_state: int | None = 0,
+    ) -> None:
+        self.passes = passes
+        self.C = C
+        self.shuffle = shuffle
+        self.random_state = random_state
+
+    def decision_function(self, X: Array) -> Array:
+        return self._products(X)
+
+    def _start(self) -> None:
+        self.coef_ = np.zeros((1, self.n_features_in_))
+
+    def _learn(self, rows: Rows, signs: Array, order: Array) -> None:
+        caps = np.full(len(signs), np.inf if self.C is None else float(self.C))
+        take_steps(*rows, signs, order, np.ones(len(signs)), caps, self.coef_[0])
+
+
+@kernel
+def take_steps(
+    indptr: Array,
+    indices: Array,
+    values: Array | None,
+    signs: Array,
+    order: Array,
+    margins: Array,
+    caps: Array,
+    w: Array,
+) -> None:
+    """One pass over the rows in `order`, each with its margin and its cap on τ. Changes `w`."""
+    for row in order:
+        product = square = 0.0
+        for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
+            x = 1.0 if values is None else values[at]
+            product += w[np.uint32(indices[at])] * x
+            square += x * x
+        loss = margins[row] - signs[row] * product
+        if loss > 0 and square > 0:
+            step = min(caps[row], loss / square) * signs[row]
+            for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
+                w[np.uint32(indices[at])] += step * (1.0 if values is None else values[at])
