@@ -1,1 +1,31 @@
 """Sentiment classification studies you can defend, and models you can use."""
+
+from importlib import import_module
+from typing import Any
+
+# Each name is imported on first use, so that the command line starts at once.
+HOMES = {
+    "train": "models.training",
+    "load": "models.storage",
+    "Model": "models.model",
+    "SentilabError": "errors",
+    "NgramVectorizer": "features.vectorizer",
+    "ChiSquareSelector": "features.selector",
+    "PassiveAggressive": "classifiers.passive_aggressive",
+    "Winnow": "classifiers.winnow",
+    "LanguageModelClassifier": "classifiers.language_model",
+    "KernelSVC": "classifiers.svm",
+    "NearestNeighbours": "classifiers.knn",
+    "NBSVM": "classifiers.nbsvm_estimator",
+}
+__all__ = list(HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in HOMES:
+        raise AttributeError(f"module 'sentilab' has no attribute {name!r}")
+    return getattr(import_module(f"sentilab.{HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

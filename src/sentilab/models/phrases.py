@@ -1,0 +1,70 @@
+"""The phrases behind a verdict.
+
+A phrase is a longest n-gram that the model knows, within one clause, and it weighs as much as all
+the n-grams inside it. So "not very good" counts against, though "good" alone counts for.
+"""
+
+import unicodedata
+from typing import NamedTuple
+
+import numpy as np
+
+from sentilab.kernels import Array
+from sentilab.text.characters import LETTER, role_in_words
+from sentilab.text.tokens import Tokens
+
+
+class Phrases(NamedTuple):
+    """Phrases and their weights, the weightiest first."""
+
+    positive: dict[str, float]
+    negative: dict[str, float]
+
+
+def weightiest(tokens: Tokens, evidence: Array, count: int) -> list[Phrases]:
+    ends, lengths, weights = _candidates(tokens, evidence)
+    bounds = np.searchsorted(ends, tokens.offsets, side="right").tolist()
+
+    def pick(ranked: Array, sign: int) -> dict[str, float]:
+        picked: dict[str, float] = {}
+        taken: set[int] = set()
+        for candidate in ranked:
+            if len(picked) == count or sign * weights[candidate] <= 0:
+                break
+            span = range(ends[candidate] - lengths[candidate], ends[candidate])
+            if taken.isdisjoint(span):
+                taken.update(span)
+                words = [tokens.words[word] for word in tokens.ids[span.start : span.stop].tolist()]
+                picked.setdefault(_spell(words), float(weights[candidate]))
+        return picked
+
+    rankings = (
+        start + np.argsort(-weights[start:stop], kind="stable")
+        for start, stop in zip(bounds, bounds[1:], strict=False)
+    )
+    return [Phrases(pick(ranked, +1), pick(ranked[::-1], -1)) for ranked in rankings]
+
+
+def _candidates(tokens: Tokens, evidence: Array) -> tuple[Array, Array, Array]:
+    """Where each phrase ends, its length and its weight."""
+    punctuation = [unicodedata.category(word[0])[0] == "P" for word in tokens.words]
+    in_clause = ~np.array(punctuation, bool)[tokens.ids]
+    may_continue = np.roll(in_clause, 1)
+    may_continue[tokens.offsets[:-1][tokens.lengths > 0]] = False
+
+    lengths, weights = np.zeros(len(tokens.ids), int), np.zeros(len(tokens.ids))
+    window, ending_here = np.zeros((2, len(tokens.ids)))
+    fits = in_clause
+    for length, weight in enumerate(evidence, start=1):
+        ending_here += np.nan_to_num(weight)
+        window = np.roll(window, 1) + ending_here
+        known = fits & ~np.isnan(weight)
+        lengths[known], weights[known] = length, window[known]
+        fits = in_clause & may_continue & np.roll(fits, 1)
+    longest = np.flatnonzero((lengths > 0) & (np.roll(lengths, -1) <= lengths))
+    return longest + 1, lengths[longest], weights[longest]
+
+
+def _spell(words: list[str]) -> str:
+    spaced = any(role_in_words(word[0]) == LETTER for word in words)
+    return (" " if spaced else "").join(words)
