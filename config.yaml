@@ -1,0 +1,214 @@
+# The defaults. Put your changes in a small file of your own and pass it with --configfile.
+# docs/configuration.md explains every key.
+
+name: papers
+seed: 0
+strict: false    # true: a corpus that cannot be had is an error
+sample: false    # true: run on the synthetic sample even if real corpora are there
+validation: 0.2  # the share of training rows on which thresholds and settings are chosen
+statistics: {resamples: 10000, margin: 0.01, alpha: 0.05}
+
+run:
+  - {study: ngrams, corpora: [hotels, imdb-stars]}
+  - {study: features, corpora: [imdb-1500, uci-sentences, polarity-200, rt-sentences, imdb]}
+
+studies:
+  ngrams: {sample: sample-stars}  # Cui, Mittal and Datar
+  features: {sample: sample}      # Avinash and Sivasankar
+
+archives:
+  imdb:
+    file: aclImdb_v1.tar.gz
+    url: https://ai.stanford.edu/~amaas/data/sentiment/aclImdb_v1.tar.gz
+    sha256: c40f74a18d3b61f90feba1e17730e0d38e8b97c05fde7008942e91923d1658fe
+    reader: sentilab.corpora.imdb.read
+    reviews: 50000
+    megabytes: 66
+    citation: Maas, Daly, Pham, Huang, Ng and Potts, "Learning Word Vectors for Sentiment Analysis", ACL 2011
+  lara:
+    file: lara_hotels.tar.gz
+    url: https://github.com/redris96/LARA/archive/2ba6fe898d14e2c927d1b993e34102b0ef81395c.tar.gz
+    reader: sentilab.corpora.hotels.read
+    reviews: 171901
+    megabytes: 180
+    citation: Wang, Lu and Zhai, "Latent Aspect Rating Analysis on Review Text Data", KDD 2010
+  polarity:
+    file: review_polarity.tar.gz
+    url: https://www.cs.cornell.edu/people/pabo/movie-review-data/review_polarity.tar.gz
+    sha256: fc0dccc2671af5db3c5d8f81f77a1ebfec953ecdd422334062df61ede36b2179
+    reader: sentilab.corpora.cornell.read_documents
+    reviews: 2000
+    megabytes: 8
+    citation: Pang and Lee, "A Sentimental Education", ACL 2004
+  rt:
+    file: rt-polaritydata.tar.gz
+    url: https://www.cs.cornell.edu/people/pabo/movie-review-data/rt-polaritydata.tar.gz
+    sha256: a05befe52aafda71d458d188a1c54506a998b1308613ba76bbda2e5029409ce9
+    reader: sentilab.corpora.cornell.read_sentences
+    reviews: 10662
+    megabytes: 2
+    citation: Pang and Lee, "Seeing Stars", ACL 2005
+  uci:
+    file: sentiment_labelled_sentences.zip
+    url: https://archive.ics.uci.edu/static/public/331/sentiment+labelled+sentences.zip
+    sha256: afc26626d710899948693e1a61405dce197f57ffa719fa1130d346b4cc095343
+    reader: sentilab.corpora.uci.read
+    reviews: 2000
+    megabytes: 1
+    citation: Kotzias, Denil, de Freitas and Smyth, "From Group to Individual Labels Using Deep Features", KDD 2015
+
+corpora:
+  hotels:
+    archive: lara
+    split: stars
+    learning_curve: true
+    about: TripAdvisor hotel reviews. They stand in for Cui's product reviews, which were never released.
+  imdb-stars:
+    archive: imdb
+    split: stars
+    about: IMDb film reviews, trained on 1 and 10 stars and tested on 2 and 9.
+  imdb-1500:
+    archive: imdb
+    draw: {positive: 700, negative: 800}
+    split: holdout
+    test_share: 0.46667
+    about: A seeded draw of 1,500 IMDb film reviews (the paper's Dataset 1).
+  uci-sentences:
+    archive: uci
+    split: folds
+    about: Single sentences from Amazon and Yelp reviews (Dataset 2).
+  polarity-200:
+    archive: polarity
+    draw: {positive: 100, negative: 100, shuffle: false}
+    split: folds
+    about: The first 100 film reviews of each class in Polarity v2.0 (Dataset 3).
+  rt-sentences:
+    archive: rt
+    split: folds
+    about: Single sentences from Rotten Tomatoes film reviews (Dataset 4).
+  imdb:
+    archive: imdb
+    split: official
+    about: IMDb film reviews, in their official halves (Dataset 5).
+  sample-stars:
+    generate: 6000
+    split: stars
+    learning_curve: true
+    about: Synthetic product reviews, trained on 1 and 5 stars and tested on 2 and 4.
+  sample:
+    generate: 6000
+    split: holdout
+    about: Synthetic product reviews.
+
+tokenizers:
+  words: {style: words}
+  terms: {style: terms, remove_stop_words: true}
+
+features:
+  words: {method: tokens, tokenizer: words}
+  ngrams: {method: ngrams, tokenizer: words, order: 6, min_df: 20}
+  katz-3: {method: language_model, tokenizer: words, order: 3, vocabulary_size: 20000, prune: true}
+  katz-4: {method: language_model, tokenizer: words, order: 4, vocabulary_size: 20000, prune: true}
+  katz-6: {method: language_model, tokenizer: words, order: 6, vocabulary_size: 20000, prune: true}
+  tfidf: {method: tfidf, tokenizer: terms, min_df: 5, max_df: 0.8, weighting: scikit-learn}
+  tfidf-sound: {method: tfidf, tokenizer: words, min_df: auto, max_df: 1.0}
+  doc2vec:  # Table 3
+    method: doc2vec
+    tokenizer: terms
+    fit_on: all
+    dm: 1
+    vector_size: 100
+    window: 10
+    min_count: 1
+    sample: 1.0e-4
+    negative: 5
+    epochs: auto
+    max_rows: 100000
+    for_corpus:
+      uci-sentences: {dm: 0, sample: 1.0e-5, negative: 0}
+      polarity-200: {dm: 0, sample: 1.0e-5}
+      rt-sentences: {dm: 0, sample: 1.0e-5}
+  doc2vec-sound:
+    method: doc2vec
+    tokenizer: words
+    fit_on: training
+    dm: 0
+    sample: auto
+    reinfer: true
+    max_rows: 100000
+
+models:
+  majority: {studies: [ngrams, features], features: words, classifier: sklearn.dummy.DummyClassifier}
+  nbsvm:
+    studies: [ngrams, features]
+    features: words
+    classifier: sentilab.NBSVM
+    choose: {order: [3, 2], beta: [0.5, 0.25]}
+
+  pa-1gram-100k: &pa
+    {studies: [ngrams], features: ngrams, classifier: sentilab.PassiveAggressive, order: 1, top: 100000}
+  pa-2gram-100k: {<<: *pa, order: 2}
+  pa-3gram-100k: {<<: *pa, order: 3}
+  pa-4gram-100k: {<<: *pa, order: 4}
+  pa-5gram-100k: {<<: *pa, order: 5}
+  pa-6gram-100k: {<<: *pa, order: 6}
+  pa-6gram-50k: {<<: *pa, order: 6, top: 50000}
+  pa-6gram-200k: {<<: *pa, order: 6, top: 200000}
+  lm-3: {studies: [ngrams], features: katz-3, tuned: true}
+  lm-4: {studies: [ngrams], features: katz-4, tuned: true}
+  lm-6: {studies: [ngrams], features: katz-6, tuned: true}
+  lm-6-filter:
+    {studies: [ngrams], features: katz-6, tuned: true, choose: {sentence_threshold: [0.25, 0.5, 1, 2]}}
+  winnow: {studies: [ngrams], features: ngrams, classifier: sentilab.Winnow, tuned: true}
+
+  tfidf-logreg: &logreg
+    studies: [features]
+    features: tfidf
+    classifier: sklearn.linear_model.LogisticRegression
+    options: {max_iter: 1000}
+  tfidf-svm-rbf: &svm-rbf
+    studies: [features]
+    features: tfidf
+    classifier: sentilab.KernelSVC
+    options: {kernel: rbf}
+    max_rows: 60000
+  tfidf-svm-linear: &svm-linear {<<: *svm-rbf, options: {kernel: linear}}
+  tfidf-knn: &knn
+    studies: [features]
+    features: tfidf
+    classifier: sentilab.NearestNeighbours
+    options: {k: 5}
+    max_rows: 100000
+    for_corpus:
+      imdb-1500: {options: {k: 3}}
+      uci-sentences: {options: {k: 3}}
+      polarity-200: {options: {k: 3}}
+  tfidf-tree: &tree
+    {studies: [features], features: tfidf, classifier: sklearn.tree.DecisionTreeClassifier, max_rows: 60000}
+  tfidf-bayes: &bayes {studies: [features], features: tfidf, classifier: sklearn.naive_bayes.BernoulliNB}
+
+  doc2vec-logreg: {<<: *logreg, features: doc2vec}
+  doc2vec-svm-rbf: {<<: *svm-rbf, features: doc2vec}
+  doc2vec-svm-linear: {<<: *svm-linear, features: doc2vec}
+  doc2vec-knn: {<<: *knn, features: doc2vec}
+  doc2vec-tree: {<<: *tree, features: doc2vec}
+  doc2vec-bayes: {<<: *bayes, features: doc2vec}
+
+  tfidf-logreg-sound: {<<: *logreg, features: tfidf-sound}
+  tfidf-svm-rbf-sound: {<<: *svm-rbf, features: tfidf-sound}
+  tfidf-svm-linear-sound: {<<: *svm-linear, features: tfidf-sound}
+  tfidf-knn-sound: {<<: *knn, features: tfidf-sound}
+  tfidf-tree-sound: {<<: *tree, features: tfidf-sound}
+  tfidf-bayes-sound: {<<: *bayes, features: tfidf-sound}
+
+  doc2vec-logreg-sound: {<<: *logreg, features: doc2vec-sound}
+  doc2vec-svm-rbf-sound: {<<: *svm-rbf, features: doc2vec-sound}
+  doc2vec-svm-linear-sound: {<<: *svm-linear, features: doc2vec-sound}
+  doc2vec-knn-sound: {<<: *knn, features: doc2vec-sound}
+  doc2vec-tree-sound: {<<: *tree, features: doc2vec-sound}
+  doc2vec-bayes-sound: {<<: *bayes, features: doc2vec-sound}
+
+  stack:
+    studies: [features]
+    corpora: [imdb, sample]
+    stack: [nbsvm, lm-3, lm-6, doc2vec-svm-rbf-sound]

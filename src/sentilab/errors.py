@@ -3,3 +3,16 @@
 
 class SentilabError(ValueError):
     """A fault in the user's data, settings or machine: says what is wrong and what to do."""
+
+
+def explain(error: BaseException) -> str:
+    """The cause of any failure, in a line."""
+    if isinstance(error, SentilabError):
+        return str(error)
+    if isinstance(error, KeyboardInterrupt):
+        return "Interrupted."
+    if isinstance(error, MemoryError):
+        return "There is not enough memory."
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}: {error.filename}" if error.filename else f"{error.strerror}."
+    return f"{type(error).__name__}: {' '.join(str(error).split())}"

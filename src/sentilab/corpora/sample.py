@@ -49,7 +49,10 @@ def _sentence(rng: random.Random, thing: str, favour: float) -> str:
     pleased, kind = rng.random() < favour, rng.random()
     if kind < 0.25:
         return rng.choice(ASIDES).format(
-            thing=thing, person=rng.choice(PEOPLE), part=rng.choice(PARTS), number=rng.randint(2, 30)
+            thing=thing,
+            person=rng.choice(PEOPLE),
+            part=rng.choice(PARTS),
+            number=rng.randint(2, 30),
         )
     if kind < 0.35:
         return rng.choice(VERDICTS[pleased])

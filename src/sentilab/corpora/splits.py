@@ -21,6 +21,17 @@ def by_stars(stars: Array, scale: int) -> Array:
     return folds
 
 
+def drawn(labels: Array, positive: int, negative: int, shuffle: bool, seed: int) -> Array:
+    """A mask of so many reviews of each class: at random, or the first."""
+    order = (
+        np.random.default_rng(seed).permutation(len(labels)) if shuffle else np.arange(len(labels))
+    )
+    mask = np.zeros(len(labels), bool)
+    for label, count in enumerate((negative, positive)):
+        mask[order[labels[order] == label][:count]] = True
+    return mask
+
+
 def into_folds(labels: Array, groups: Array, count: int, seed: int) -> Array:
     """Shuffled folds of equal size and class balance, as far as whole groups allow."""
     return _deal(labels, groups, np.full(count, 1 / count), seed)

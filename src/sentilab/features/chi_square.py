@@ -23,6 +23,17 @@ def class_counts(rows: BinaryRows, positive: Array, among: Array) -> tuple[Array
     return rows.column_counts(among[positive[among]]), rows.column_counts(among[~positive[among]])
 
 
-def best(scores: Array, count: int | None) -> Array:
+def best(scores: Array, count: int) -> Array:
     """The columns of the highest scores, in column order. Of tied columns the earlier wins."""
     return np.sort(np.argsort(-scores, kind="stable")[:count])
+
+
+def top_columns(
+    rows: BinaryRows, positive: Array, among: Array, count: int | None, eligible: Array
+) -> Array:
+    """The best of the eligible columns by their χ² among some rows."""
+    columns, positives = np.flatnonzero(eligible), positive[among].sum()
+    if count is None or count >= len(columns):
+        return columns
+    a, b = (counts[columns] for counts in class_counts(rows, positive, among))
+    return columns[best(chi_square(a, b, positives, len(among) - positives), count)]

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
+from typing import Self
 
 import numpy as np
 
 from sentilab.features.rows import BinaryRows
 from sentilab.kernels import Array, in_threads, kernel, offsets_of, shares
-from sentilab.text.tokens import Tokens
+from sentilab.text.tokens import Tokens, pack, unpack
 
 ROOT = -1
 ABSENT = -2
@@ -48,15 +50,6 @@ class Ngrams:
             names.append(word if prefix == ROOT else f"{names[prefix]} {word}")
         return names
 
-    def subset(self, keep: Array) -> "Ngrams":
-        """The n-grams of a mask that keeps their prefixes too, and only the words that they use."""
-        renumber = np.append(np.cumsum(keep, dtype=np.int32) - 1, np.int32(ROOT))
-        used = np.zeros(len(self.words), bool)
-        used[self.last[keep]] = True
-        last = (np.cumsum(used, dtype=np.int32) - 1)[self.last[keep]]
-        words = [self.words[word] for word in np.flatnonzero(used).tolist()]
-        return Ngrams(renumber[self.prefix[keep]], last, words)
-
     def union(self, other: "Ngrams") -> tuple["Ngrams", Array]:
         """These n-grams and then the new ones of `other`; and the number of each of `other`."""
         numbers = {word: number for number, word in enumerate(self.words)}
@@ -74,6 +67,14 @@ class Ngrams:
             prefixes.append(prefix[new])
             lasts.append(last[new])
         return Ngrams(np.concatenate(prefixes), np.concatenate(lasts), list(numbers)), place[:-1]
+
+    def save(self, path: Path) -> None:
+        np.savez(path, prefix=self.prefix, last=self.last, words=pack(self.words))
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as arrays:
+            return cls(arrays["prefix"], arrays["last"], unpack(arrays["words"]))
 
     def find(self, prefix: Array, last: Array) -> Array:
         """The number of each given n-gram, or ABSENT."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from sentilab.classifiers import nbsvm
 from sentilab.classifiers.linear import LinearScorer
-from sentilab.features.chi_square import best, chi_square, class_counts
+from sentilab.features.chi_square import top_columns
 from sentilab.features.miner import mine
 from sentilab.features.ngrams import ROOT, Ngrams
 from sentilab.kernels import Array
@@ -56,8 +56,7 @@ def _on_ngrams(classifier: Any, tokens: Tokens, positive: Array) -> LinearScorer
     """Cui's features: the top 100,000 1..6-grams by χ², with a floor that suits the corpus."""
     ngrams, rows = mine(tokens, order=6, min_df=int(np.clip(len(tokens) // 2000, 2, 20)))
     everyone = np.arange(len(tokens))
-    counts = class_counts(rows, positive, everyone)
-    columns = best(chi_square(*counts, positive.sum(), (~positive).sum()), 100_000)
+    columns = top_columns(rows, positive, everyone, 100_000, eligible=np.ones(len(ngrams), bool))
     weights = np.zeros(len(ngrams), np.float32)
     if len(columns):
         weights[columns] = classifier.fit(rows.select(everyone, columns), positive).coef_[0]

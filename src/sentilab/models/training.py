@@ -28,7 +28,9 @@ def train(
     `groups` gives each one's product. `positive`, `negative` and `scale` say how to read labels.
     """
     if classifier not in CLASSIFIERS:
-        raise SentilabError(f"No classifier is called {classifier!r}: try {', '.join(CLASSIFIERS)}.")
+        raise SentilabError(
+            f"No classifier is called {classifier!r}: try {', '.join(CLASSIFIERS)}."
+        )
     return fit(read_labelled(reviews, labels, **how), classifier)
 
 

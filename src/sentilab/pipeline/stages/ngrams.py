@@ -1,0 +1,17 @@
+"""Mine each fold's training reviews, and find the same n-grams in its test reviews."""
+
+from pathlib import Path
+
+from sentilab.features.miner import mine
+from sentilab.pipeline.folds import read_folds
+from sentilab.text.tokens import Tokens
+
+
+def run(out: Path, tokens: Path, split: Path, order: int, min_df: int) -> None:
+    corpus = Tokens.load(tokens / "tokens.npz")
+    for fold in read_folds(split):
+        ngrams, rows = mine(corpus[fold.train], order, min_df)
+        rows.save(fold.path(out, "train"))
+        del rows
+        ngrams.rows(corpus[fold.test]).save(fold.path(out, "test"))
+        ngrams.save(fold.path(out, "ngrams.npz"))

@@ -1,0 +1,96 @@
+"""Runs a job in a process of its own, so that its memory is returned and its failure contained.
+
+Importing the libraries takes longer than most jobs, so processes are forked from a server that
+has done it once.
+"""
+
+import json
+import multiprocessing
+import os
+import resource
+import shutil
+import signal
+import sys
+import threading
+import time
+import traceback
+from importlib import import_module
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+from sentilab.atomic import replacing
+from sentilab.errors import explain
+from sentilab.pipeline.job import Job
+
+PRELOADED = ["snakemake.cli", "sentilab.pipeline.preload"]
+# BLAS sums in an order that depends on its threads, and scores must not depend on --cores.
+ONE_BLAS_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
+
+
+def run_job(job: Job, threads: int, log: Path) -> str | None:
+    """Returns the cause, if it failed."""
+    os.environ.update(ONE_BLAS_THREAD)
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(PRELOADED)
+    listener, teller = context.Pipe(duplex=False)
+    copies = {job.results / name: job.folder / part for name, part in job.published.items()}
+    task = (job.module, job.keywords(), job.folder, copies)
+    process = context.Process(target=_work, args=(task, threads, log, teller))
+    process.start()
+    teller.close()
+    try:
+        return listener.recv()
+    except EOFError:
+        process.join()
+        if process.exitcode == -signal.SIGKILL:
+            return "It was killed, perhaps for lack of memory."
+        return f"It ended abruptly, with status {process.exitcode}."
+    finally:
+        process.join()
+        listener.close()
+
+
+def _work(task: tuple[Any, ...], threads: int, log: Path, teller: Connection) -> None:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    os.environ["NUMBA_NUM_THREADS"] = str(min(threads, os.cpu_count() or 1))
+    try:
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("w") as file:
+            os.dup2(file.fileno(), sys.stdout.fileno())
+            os.dup2(file.fileno(), sys.stderr.fileno())
+        _perform(*task)
+    except BaseException as error:
+        teller.send(explain(error))
+        traceback.print_exc()
+    else:
+        teller.send(None)
+
+
+def _perform(module: str, keywords: dict[str, Any], folder: Path, copies: dict[Path, Path]) -> None:
+    started, cpu_started = time.perf_counter(), time.process_time()
+    with replacing(folder) as draft:
+        draft.mkdir(parents=True)
+        import_module(module).run(draft, **keywords)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        costs = {
+            "seconds": time.perf_counter() - started,
+            "cpu_seconds": time.process_time() - cpu_started,
+            "peak_mb": peak / (2**20 if sys.platform == "darwin" else 2**10),
+        }
+        (draft / "job.json").write_text(json.dumps(costs))
+    for target, source in copies.items():
+        with replacing(target) as draft:
+            if source.is_dir():
+                shutil.copytree(source, draft, ignore=shutil.ignore_patterns("job.json"))
+            else:
+                shutil.copyfile(source, draft)
+
+
+def _end_with_parent() -> None:
+    """After `kill -9` of the workflow, no job may go on writing under the next run."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
