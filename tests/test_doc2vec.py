@@ -183,7 +183,8 @@ def test_bad_settings_are_named(setting):
 
 
 def test_smaller_corpora_get_more_epochs_and_less_thinning():
-    assert [suited_epochs(words) for words in (100, 250_000, 4_000_000, 10**9)] == [200, 80, 20, 10]
+    assert [suited_epochs(words, dm=0) for words in (100, 250_000, 10**9)] == [200, 80, 10]
+    assert suited_epochs(250_000, dm=1) == 48
     assert [suited_sample(words) for words in (1, 1000, 10**6)] == [0.5, 0.01, 0.001]
     model = Doc2VecVectorizer(sample="auto").fit(["one two"] * 50).model_
     assert (model.epochs, model.sample) == (200, 0.1)

@@ -111,15 +111,15 @@ def test_solution_meets_the_optimality_conditions(kernel, data, count, C):
     form = data.draw(st.sampled_from([np.asarray, sparse.csr_array]))
     with pytest.MonkeyPatch.context() as patch:
         for kind in (Radial, Linear):
-            patch.setattr(kind, "working_rows", data.draw(st.sampled_from([8, 64])))
+            patch.setattr(kind, "working_rows", data.draw(st.sampled_from([4, 64])))
         model = KernelSVC(kernel, C=C, gamma=0.5).fit(form(X), y)
 
     beta = np.zeros(count)
-    beta[model.support_] = model.dual_coef_[0]
+    beta[model.support_] = model.beta_
     K = rbf_kernel(X, gamma=0.5) if kernel == "rbf" else linear_kernel(X)
-    values = K @ beta + model.intercept_
+    values = model.decision_function(form(X))
     alpha, margins = y * beta, y * values
-    assert model.decision_function(form(X)) == pytest.approx(values, abs=1e-8)
+    assert np.ptp(values - K @ beta) < 1e-8
     assert beta.sum() == pytest.approx(0, abs=1e-8)
     assert ((alpha >= 0) & (alpha <= C)).all()
     assert (margins[alpha < C] > 1 - 1.1e-3).all()
@@ -146,6 +146,8 @@ def test_bad_data_is_refused():
         KernelSVC().fit([[0], [1]], [1, 1])
     with pytest.raises(SentilabError, match="Scale them"):
         KernelSVC().fit([[0], [-1e200]], [0, 1])
+    with pytest.raises(SentilabError, match="gamma of 1 is too large"):
+        KernelSVC(gamma=1).fit([[0], [1e9]], [0, 1])
 
 
 @both_kernels

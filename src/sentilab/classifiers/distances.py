@@ -5,6 +5,7 @@ others go through an inverted index, which meets only the pairs of rows that sha
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -47,46 +48,71 @@ def _thread_pools() -> ThreadpoolController:
     return ThreadpoolController()
 
 
-class Distances:
-    """`scale` times the squared distance from any query to each of `rows`."""
+@dataclass(frozen=True)
+class Points:
+    """Rows in two parts: their common columns followed by |x|² and 1, and their rare columns."""
 
-    def __init__(self, rows: Matrix, scale: float = 1.0) -> None:
-        count, width = rows.shape
-        self._common = np.ones(width, bool)
-        if sparse.issparse(rows):
-            self._common = np.bincount(rows.indices, minlength=width) > COMMON * count
-        # Distances are the same from any origin, and one amid the rows loses the fewest digits.
-        self._origin = _dense(rows[:, self._common]).mean(axis=0)
-        dense, rare, norms = self._split(rows)
-        # Two more columns make the product add |q|² and |x|² as well.
-        self._dense = scale * np.column_stack([-2 * dense, np.ones(count), norms])
-        self._index = _arrays(-2 * scale * rare.tocsc())
+    padded: Array
+    rare: sparse.csr_array
 
-    def map(self, function: Callable[[Array, Array], Array], queries: Matrix) -> Array:
-        """Join the results of `function(distances, norms)` on consecutive blocks of queries.
+    def __len__(self) -> int:
+        return len(self.padded)
 
-        `distances` has a row for each query, and may be overwritten. Its rounding error is in
-        proportion to `norms`, the queries' squared distances from the origin in use.
-        """
-        dense, rare, norms = self._split(queries)
-        dense = np.column_stack([dense, norms, np.ones(len(norms))])
-        bounds, columns, values = _arrays(rare)
-        size = max(BLOCK_ROWS, BLOCK_CELLS // len(self._dense))
+    def __getitem__(self, rows: Array) -> "Points":
+        return Points(self.padded[rows], self.rare[rows])
 
-        def block(start: int) -> Array:
-            distances = dense[start : start + size] @ self._dense.T
-            if len(values):
-                _add_products(bounds[start:], columns, values, *self._index, distances)
-            return function(distances, norms[start : start + size])
+    @property
+    def common(self) -> Array:
+        return self.padded[:, :-2]
 
-        with serial_blas():
-            return np.concatenate(in_threads(block, range(0, len(norms), size)))
+    @property
+    def norms(self) -> Array:
+        return self.padded[:, -2]
 
-    def _split(self, rows: Matrix) -> tuple[Array, Matrix, Array]:
-        """The common columns, the rare ones, and the squared lengths of the two together."""
-        dense = _dense(rows[:, self._common]) - self._origin
-        rare = sparse.csr_array(rows[:, ~self._common])
-        return dense, rare, row_norms(dense, squared=True) + row_norms(rare, squared=True)
+
+class Layout:
+    """Which columns are common in the training rows, and an origin amid those rows.
+
+    Distances are the same from any origin, and a near one loses the fewest digits.
+    """
+
+    def __init__(self, X: Matrix) -> None:
+        count, width = X.shape
+        self.common = np.ones(width, bool)
+        if sparse.issparse(X):
+            self.common = np.bincount(X.indices, minlength=width) > COMMON * count
+        self.origin = _dense(X[:, self.common]).mean(axis=0)
+
+    def points(self, X: Matrix) -> Points:
+        common = _dense(X[:, self.common]) - self.origin
+        rare = sparse.csr_array(X[:, ~self.common])
+        norms = row_norms(common, squared=True) + row_norms(rare, squared=True)
+        padded = np.column_stack([common, norms, np.ones(len(norms))])
+        return Points(np.ascontiguousarray(padded), rare)
+
+
+def map_distances(
+    function: Callable[[Array, Array], Array], rows: Points, queries: Points, scale: float = 1.0
+) -> Array:
+    """Join the results of `function(distances, norms)` on consecutive blocks of queries.
+
+    `distances` holds `scale` times the squared distance from each query to each of `rows`, and may
+    be overwritten. Its rounding error grows with `norms`, the queries' squared lengths.
+    """
+    # Against a padded query, the last two rows add |q|² and |x|².
+    factors = scale * np.vstack([-2 * rows.common.T, np.ones(len(rows)), rows.norms])
+    index = _arrays(-2 * scale * rows.rare.tocsc())
+    bounds, columns, values = _arrays(queries.rare)
+    size = max(BLOCK_ROWS, BLOCK_CELLS // max(len(rows), 1))
+
+    def block(start: int) -> Array:
+        distances = queries.padded[start : start + size] @ factors
+        if len(values):
+            _add_products(bounds[start:], columns, values, *index, distances)
+        return function(distances, queries.norms[start : start + size])
+
+    with serial_blas():
+        return np.concatenate(in_threads(block, range(0, len(queries), size)))
 
 
 def _dense(rows: Matrix) -> Array:

@@ -4,8 +4,8 @@ With βᵢ = yᵢαᵢ, the problem is to maximise y·β - β·Kβ / 2, where th
 between 0 and yᵢC. Its gradient is the residual y - Kβ. It is solved when no β that can rise has a
 residual `tol` above that of one that can fall, which is LIBSVM's rule.
 
-Pairs are chosen as in Fan, Chen and Lin (JMLR 2005). Steps look only at the working set's own kernel
-matrix, so each is cheap, and the other rows' residuals are brought up to date in one batch.
+Pairs are chosen as in Fan, Chen and Lin (JMLR 2005). Steps look only at the working set's own
+kernel matrix, so each is cheap, and the other rows' residuals are brought up to date in one batch.
 """
 
 import warnings
@@ -14,10 +14,10 @@ from typing import Protocol
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from sentilab.classifiers.distances import Matrix
+from sentilab.classifiers.distances import Points
 from sentilab.kernels import Array, kernel
 
-PROGRESS = 0.35  # a working set is left once its gap has shrunk to this share
+PROGRESS = 0.25  # a working set is left once its gap has shrunk to this share
 STEPS_PER_ROW = 10_000  # in all, before giving up on a badly scaled problem
 STEPS_PER_ROUND = 100_000
 FLAT = 1e-12  # the curvature assumed between equal rows
@@ -26,14 +26,14 @@ FLAT = 1e-12  # the curvature assumed between equal rows
 class Kernel(Protocol):
     working_rows: int
 
-    def matrix(self, rows: Matrix) -> Array:
+    def matrix(self, rows: Points) -> Array:
         """K between each pair of these rows."""
 
-    def sums(self, rows: Matrix, weights: Array, queries: Matrix) -> Array:
+    def sums(self, rows: Points, weights: Array, queries: Points) -> Array:
         """Σ weightᵢ K(rowᵢ, query), for each query."""
 
 
-def solve(K: Kernel, X: Matrix, signs: Array, C: float, tol: float) -> tuple[Array, float]:
+def solve(K: Kernel, X: Points, signs: Array, C: float, tol: float) -> tuple[Array, float]:
     """β and the intercept."""
     low, high = np.minimum(signs * C, 0), np.maximum(signs * C, 0)
     beta, residual = np.zeros(len(signs)), signs.copy()
@@ -54,9 +54,8 @@ def solve(K: Kernel, X: Matrix, signs: Array, C: float, tol: float) -> tuple[Arr
         whole = len(rows) == len(signs)
         part, part_residual = beta[rows], residual[rows]
         target = tol if whole else max(tol / 2, PROGRESS * gap)
-        steps_left -= _optimise(
-            K.matrix(X[rows]), part, part_residual, low[rows], high[rows], target
-        )
+        steps = _optimise(K.matrix(X[rows]), part, part_residual, low[rows], high[rows], target)
+        steps_left -= steps + len(rows)  # the round itself costs about that many steps
         change = part - beta[rows]
         beta[rows] = part
         residual -= K.sums(X[rows[change != 0]], change[change != 0], X)

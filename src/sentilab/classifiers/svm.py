@@ -9,10 +9,19 @@ from scipy import sparse
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from sentilab.classifiers.base import BinaryClassifier
-from sentilab.classifiers.distances import Distances, Matrix, as_matrix, serial_blas
+from sentilab.classifiers.distances import (
+    Layout,
+    Matrix,
+    Points,
+    as_matrix,
+    map_distances,
+    serial_blas,
+)
 from sentilab.classifiers.smo import solve
 from sentilab.errors import SentilabError
 from sentilab.kernels import Array
+
+SHARPEST = 1e11  # beyond this γ|x|², rounding error in the exponent swamps the kernel
 
 
 class KernelSVC(BinaryClassifier):
@@ -20,8 +29,8 @@ class KernelSVC(BinaryClassifier):
 
     The decision value of x is Σ βᵢ K(xᵢ, x) + b over the support vectors xᵢ, where K is xᵢ·x
     ("linear") or exp(-γ |xᵢ - x|²) ("rbf"). `gamma="scale"` is 1 / (columns × the variance of all
-    cells), and "auto" is 1 / columns. Memory grows in line with the data: the whole kernel matrix is
-    never held.
+    cells), and "auto" is 1 / columns. Memory grows in line with the data: the whole kernel matrix
+    of a large problem is never held.
     """
 
     def __init__(
@@ -41,20 +50,29 @@ class KernelSVC(BinaryClassifier):
         X = as_matrix(self, X, reset=True)
         signs = self._signs(y)
         check_consistent_length(X, signs)
-        self.kernel_ = Radial(self._gamma(X)) if self.kernel == "rbf" else Linear()
+        self.layout_ = Layout(X)
+        points = self.layout_.points(X)
+        self.kernel_ = self._radial(X, points) if self.kernel == "rbf" else Linear()
         with serial_blas():
-            beta, intercept = solve(self.kernel_, X, signs, float(self.C), float(self.tol))
+            beta, self.bias_ = solve(self.kernel_, points, signs, float(self.C), float(self.tol))
         self.support_ = np.flatnonzero(beta)
-        self.support_vectors_ = X[self.support_]
-        self.dual_coef_ = beta[None, self.support_]
-        self.intercept_ = np.array([intercept])
+        self.points_, self.beta_ = points[self.support_], beta[self.support_]
         return self
 
     def decision_function(self, X: Any) -> Array:
         check_is_fitted(self, "support_")
-        X = as_matrix(self, X, reset=False)
+        queries = self.layout_.points(as_matrix(self, X, reset=False))
         with serial_blas():
-            return self.kernel_.sums(self.support_vectors_, self.dual_coef_[0], X) + self.intercept_
+            return self.kernel_.sums(self.points_, self.beta_, queries) + self.bias_
+
+    def _radial(self, X: Matrix, points: Points) -> "Radial":
+        gamma = self._gamma(X)
+        if gamma * points.norms.max() > SHARPEST:
+            raise SentilabError(
+                f"The SVM's gamma of {gamma:g} is too large for features of this size. "
+                "Scale the features or use gamma='scale'."
+            )
+        return Radial(gamma)
 
     def _gamma(self, X: Matrix) -> float:
         if self.gamma == "auto":
@@ -84,23 +102,24 @@ def _positive(value: Any) -> bool:
 @dataclass(frozen=True)
 class Radial:
     gamma: float
-    working_rows = 2048  # each round ends in a costly pass over all rows, so rounds must be few
+    working_rows = 1024  # each round ends in a costly pass over all rows, so rounds must be few
 
-    def matrix(self, rows: Matrix) -> Array:
-        return Distances(rows, -self.gamma).map(lambda block, _: np.exp(block, out=block), rows)
+    def matrix(self, rows: Points) -> Array:
+        return map_distances(lambda block, _: np.exp(block, out=block), rows, rows, -self.gamma)
 
-    def sums(self, rows: Matrix, weights: Array, queries: Matrix) -> Array:
-        exponents = Distances(rows, -self.gamma)
-        return exponents.map(lambda block, _: np.exp(block, out=block) @ weights, queries)
+    def sums(self, rows: Points, weights: Array, queries: Points) -> Array:
+        return map_distances(
+            lambda block, _: np.exp(block, out=block) @ weights, rows, queries, -self.gamma
+        )
 
 
 @dataclass(frozen=True)
 class Linear:
     working_rows = 512  # rounds are cheap and steps are many, so steps must be cheap
 
-    def matrix(self, rows: Matrix) -> Array:
+    def matrix(self, rows: Points) -> Array:
         """-|a - b|² / 2, which gives the same steps as a·b because the β sum to zero."""
-        return Distances(rows, -0.5).map(lambda block, _: block, rows)
+        return map_distances(lambda block, _: block, rows, rows, -0.5)
 
-    def sums(self, rows: Matrix, weights: Array, queries: Matrix) -> Array:
-        return queries @ (weights @ rows)
+    def sums(self, rows: Points, weights: Array, queries: Points) -> Array:
+        return queries.common @ (weights @ rows.common) + queries.rare @ (weights @ rows.rare)

@@ -113,7 +113,7 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
             sample=suited_sample(size) if self.sample == "auto" else self.sample,
             negative=self.negative,
             hs=int(self.negative == 0),
-            epochs=suited_epochs(size) if self.epochs == "auto" else self.epochs,
+            epochs=suited_epochs(size, self.dm) if self.epochs == "auto" else self.epochs,
             seed=self.seed,
             min_count=1,
             sorted_vocab=0,
@@ -142,9 +142,12 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
             )
 
 
-def suited_epochs(words: int) -> int:
-    """Passes for a corpus of this many words: the smaller it is, the more it needs."""
-    return int(np.clip(round(40_000 / words**0.5), 10, 200))
+def suited_epochs(words: int, dm: int) -> int:
+    """Passes for a corpus of this many words: the smaller it is, the more it needs.
+
+    The constants were chosen on validation rows, where distributed memory overfits sooner.
+    """
+    return int(np.clip(round((24_000 if dm else 40_000) / words**0.5), 10, 200))
 
 
 def suited_sample(words: int) -> float:

@@ -57,8 +57,9 @@ def infer(model: Doc2Vec, tokens: Tokens, epochs: int) -> Array:
 
 def _network(model: Doc2Vec) -> Network:
     size, traits = len(model.wv), model.wv.expandos
+    noise: Array
     if model.hs:
-        outputs, noise = model.syn1, np.empty(0)
+        outputs, noise = model.syn1, np.empty(0, np.intp)
         bounds = offsets_of([len(path) for path in traits["point"]])
         rows, answers = np.concatenate(traits["point"]), 1 - np.concatenate(traits["code"])
     else:
@@ -128,7 +129,7 @@ def _mean(inputs: Array, words: Array, at: int, reach: int, vector: Array, out: 
 
 
 @numba.njit(cache=True, fastmath={"reassoc", "contract"})  # lets the sum use vector instructions
-def _decide(outputs: Array, row: int, answer: float, hidden: Array, step: Array) -> None:
+def _decide(outputs: Array, row: int, answer: np.float32, hidden: Array, step: Array) -> None:
     """Add to `step` the gradient of one logistic decision's log likelihood."""
     score = np.float32(0)
     for i in range(len(hidden)):
