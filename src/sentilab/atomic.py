@@ -1,5 +1,6 @@
 """Write, then rename: a file or folder is either whole or absent."""
 
+import fcntl
 import os
 import shutil
 from collections.abc import Iterator
@@ -21,6 +22,17 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         remove(draft)
+
+
+@contextmanager
+def one_at_a_time(path: Path) -> Iterator[None]:
+    """Wait for others who change this file. The lock is on its folder, which a rename leaves."""
+    folder = os.open(path.resolve().parent, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(folder)
 
 
 def remove(path: Path) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from sentilab.classifiers.linear import LinearScorer
 from sentilab.features.chi_square import class_counts
+from sentilab.features.floors import nbsvm_min_df
 from sentilab.features.miner import mine
 from sentilab.kernels import Array, kernel
 from sentilab.text.tokens import Tokens
@@ -25,11 +26,6 @@ class Settings:
     random_state: int | None = 0
 
 
-def suitable_min_df(tokens: Tokens) -> int:
-    """A small corpus needs every n-gram. A large one does as well without the rare ones."""
-    return 1 if len(tokens.ids) < 500_000 else max(2, len(tokens.ids) // 8_000_000)
-
-
 def log_count_ratio(p: Array, q: Array, alpha: float) -> Array:
     """r = ln (p / ‖p‖₁) - ln (q / ‖q‖₁), for the counts p and q of positive and negative reviews.
 
@@ -47,7 +43,7 @@ class Problem:
 
     def __init__(self, tokens: Tokens, positive: Array, settings: Settings) -> None:
         self.positive, self.settings = positive, settings
-        self.min_df = settings.min_df or suitable_min_df(tokens)
+        self.min_df = settings.min_df or nbsvm_min_df(len(tokens.ids))
         self.ngrams, self.rows = mine(tokens, settings.order, self.min_df)
 
     def fit(self, train: Array) -> LinearScorer:

@@ -26,6 +26,7 @@ class Labels:
     labels: NDArray[np.int8]  # 1, 0, NEUTRAL or UNRATED
     stars: NDArray[np.float32]  # NaN where there are none
     scale: int | None
+    meanings: dict[str, int]  # the class of each value that has one
     description: str
 
 
@@ -56,7 +57,11 @@ def read_labels(
     values = [value for value, _ in parsed.values()]
     labels = np.array([meanings.get(value, UNRATED) for value in values], np.int8)
     stars = np.array([v if scale and v in meanings else np.nan for v in values], np.float32)
-    return Labels(labels[row_places], stars[row_places], scale, _describe(meanings, scale))
+    rated = {_spelt(value): label for value, label in meanings.items() if value in counts}
+    description = _describe(meanings, scale)
+    return Labels(
+        labels[row_places], stars[row_places], scale, dict(sorted(rated.items())), description
+    )
 
 
 def _as_told(counts: Counter[Value], positive: Sequence[Any], negative: Sequence[Any]) -> Meanings:
@@ -144,7 +149,11 @@ def _ambiguous(values: Iterable[Value]) -> SentilabError:
 
 def _shown(values: Iterable[Value]) -> str:
     ordered = sorted(values, key=lambda value: (isinstance(value, str), value))
-    return listing([v if isinstance(v, str) else f"{v:g}" for v in ordered], most=12)
+    return listing(list(map(_spelt, ordered)), most=12)
+
+
+def _spelt(value: Value) -> str:
+    return value if isinstance(value, str) else f"{value:g}"
 
 
 def _describe(meanings: Meanings, scale: int | None) -> str:

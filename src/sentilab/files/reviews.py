@@ -29,6 +29,7 @@ class Account:
     labels: NDArray[np.int8]
     stars: NDArray[np.float32]
     scale: int | None
+    meanings: dict[str, int]
     groups: list[str | None] | None
     copies: NDArray[np.intp]  # the first row with the same text
     counts: dict[str, int]
@@ -134,6 +135,7 @@ class _Ledger:
             labels=read.labels,
             stars=read.stars,
             scale=read.scale,
+            meanings=read.meanings,
             groups=self.groups if self.columns.group else None,
             copies=copies,
             counts={name: int(mask.sum()) for name, mask in masks.items()},

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,9 @@ class Labelled:
     tokens: Tokens
     positive: Array
     account: Account
+    told: bool  # whether the user said how to read the labels
 
+    @cached_property
     def groups(self) -> tuple[Array, bool]:
         """The rows that a split must keep together, and whether those are whole products."""
         account = self.account
@@ -41,4 +44,5 @@ def read_labelled(reviews: Reviews, labels: Iterable[Any] | None = None, **how: 
         if len(texts) != len(cells):
             raise SentilabError(f"There are {len(texts):,} texts, but {len(cells):,} labels.")
         tokens, account = tokenize(texts), account_for(texts, cells, **how)
-    return Labelled(tokens[account.used], account.labels[account.used] == 1, account)
+    told = any(how.get(option) for option in ("positive", "negative", "scale"))
+    return Labelled(tokens[account.used], account.labels[account.used] == 1, account, told)

@@ -13,6 +13,7 @@ import numpy as np
 from sentilab.classifiers import nbsvm
 from sentilab.classifiers.linear import LinearScorer
 from sentilab.features.chi_square import top_columns
+from sentilab.features.floors import cui_min_df
 from sentilab.features.miner import mine
 from sentilab.features.ngrams import ROOT, Ngrams
 from sentilab.kernels import Array
@@ -54,7 +55,7 @@ def _winnow(tokens: Tokens, positive: Array) -> Scorer:
 
 def _on_ngrams(classifier: Any, tokens: Tokens, positive: Array) -> LinearScorer:
     """Cui's features: the top 100,000 1..6-grams by χ², with a floor that suits the corpus."""
-    ngrams, rows = mine(tokens, order=6, min_df=int(np.clip(len(tokens) // 2000, 2, 20)))
+    ngrams, rows = mine(tokens, order=6, min_df=cui_min_df(len(tokens)))
     everyone = np.arange(len(tokens))
     columns = top_columns(rows, positive, everyone, 100_000, eligible=np.ones(len(ngrams), bool))
     weights = np.zeros(len(ngrams), np.float32)

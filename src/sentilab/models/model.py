@@ -24,6 +24,7 @@ class Scorer(Protocol):
 class Model:
     """Made by `sentilab.train` or `sentilab.load`. Its methods take a list of texts.
 
+    `meanings` gives the class of each label in training: 1, 0, or -1 for neutral.
     `trained_on` and `updated_with` count positive and negative reviews.
     """
 
@@ -31,6 +32,7 @@ class Model:
     scorer: Scorer = field(repr=False)
     calibration: Calibration
     held_out: Confusion
+    meanings: dict[str, int] = field(repr=False)
     trained_on: tuple[int, int]
     updated_with: tuple[int, int] = (0, 0)
 

@@ -74,8 +74,9 @@ def _read(packed: zipfile.ZipFile, path: str | PathLike[str]) -> Model:
     _require(about["classifier"] in CLASSIFIERS and all(map(math.isfinite, calibration)))
     _require(min(positives, negatives, more_positives, more_negatives, *held_out) >= 0)
     scorer = _language_models(packed) if about["classifier"] == "lm" else _linear(packed, about)
+    meanings = {value: int(label) for value, label in about["meanings"].items()}
     counts = (positives, negatives), (more_positives, more_negatives)
-    return Model(about["classifier"], scorer, calibration, held_out, *counts)
+    return Model(about["classifier"], scorer, calibration, held_out, meanings, *counts)
 
 
 def _linear(packed: zipfile.ZipFile, about: dict[str, Any]) -> LinearScorer:

@@ -55,12 +55,13 @@ def fit(data: Labelled, classifier: str) -> Model:
     (scorer, _), *checks = run(without, [np.zeros_like(data.positive), *tests])
     scores = np.concatenate([scores for _, scores in checks])
     truth = np.concatenate([data.positive[test] for test in tests])
-    return Model(classifier, scorer, *calibrate_and_check(scores, truth), (positives, negatives))
+    checked = calibrate_and_check(scores, truth)
+    return Model(classifier, scorer, *checked, data.account.meanings, (positives, negatives))
 
 
 def _held_out(data: Labelled) -> list[Array]:
     """A fifth of the reviews or, where a class is small, each fifth in turn."""
-    labels, (groups, _) = data.positive.astype(int), data.groups()
+    labels, (groups, _) = data.positive.astype(int), data.groups
     if np.bincount(labels).min() >= ENOUGH_FOR_ONE_HOLD_OUT:
         return [hold_out(labels, groups, 0.2, seed=0)]
     folds = into_folds(labels, groups, 5, seed=0)

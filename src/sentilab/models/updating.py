@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from sentilab.classifiers.linear import LinearScorer
-from sentilab.classifiers.nbsvm import Settings, log_count_ratio, suitable_min_df
+from sentilab.classifiers.nbsvm import Settings, log_count_ratio
 from sentilab.classifiers.passive_aggressive import take_steps
 from sentilab.corpora.splits import hold_out
 from sentilab.errors import SentilabError
 from sentilab.features.chi_square import class_counts
+from sentilab.features.floors import nbsvm_min_df
 from sentilab.features.miner import mine
 from sentilab.kernels import Array
 from sentilab.models.calibration import Calibration, calibrate_and_check
@@ -18,10 +19,10 @@ from sentilab.models.model import Model
 from sentilab.text.tokens import Tokens
 
 MARGIN = 4.0  # the log-odds that a step aims for
-LARGEST_STEP = 2.0  # the most that one step moves a review's own log-odds
+LARGEST_STEP = 1.0  # the most that one step moves a review's own log-odds
 PASSES = 3
 # Reviews of one class count in full up to this many, plus so many for each of the other class.
-ALLOWANCE, ALLOWANCE_PER_OPPOSITE = 5, 10
+ALLOWANCE, ALLOWANCE_PER_OPPOSITE = 2, 10
 ENOUGH_TO_RECALIBRATE = 100  # of each class
 
 
@@ -31,9 +32,10 @@ def updated(model: Model, data: Labelled) -> Model:
     tokens, positive = data.tokens, data.positive
     if not len(tokens):
         raise SentilabError("There is no positive or negative review to learn from.")
+    _refuse_other_meanings(model, data)
     calibration, held_out = Calibration(1.0, 0.0), model.held_out
     if min(positive.sum(), (~positive).sum()) >= ENOUGH_TO_RECALIBRATE:
-        test = hold_out(positive.astype(int), data.groups()[0], 0.2, seed=0)
+        test = hold_out(positive.astype(int), data.groups[0], 0.2, seed=0)
         trial = _continued(model, model.scorer, tokens[~test], positive[~test])
         calibration, held_out = calibrate_and_check(trial.scores(tokens[test]), positive[test])
     scorer = _continued(model, model.scorer, tokens, positive)
@@ -41,6 +43,17 @@ def updated(model: Model, data: Labelled) -> Model:
     return replace(
         model, scorer=scorer, calibration=calibration, held_out=held_out, updated_with=seen
     )
+
+
+def _refuse_other_meanings(model: Model, data: Labelled) -> None:
+    """A small batch may not show its scale: a lone "1" is the worst rating, or the code for good."""
+    before, now = model.meanings, data.account.meanings
+    changed = [value for value in now if before.get(value) != now[value]]
+    if changed and now.keys() <= before.keys() and not data.told:
+        raise SentilabError(
+            f"In these reviews the label {changed[0]!r} seems to mean something else than it did "
+            "in training. Say how to read it, with --positive and --negative, or --scale."
+        )
 
 
 def _seen(model: Model, positive: Array) -> tuple[int, int]:
@@ -72,20 +85,20 @@ def _continued(model: Model, old: LinearScorer, tokens: Tokens, positive: Array)
 
 
 def _influence(model: Model, positive: Array) -> Array:
-    """Damps a class that far outnumbers the other among all updates so far.
+    """Damps a class that far outnumbers the other, in this batch or in all updates so far.
 
     Such reviews cannot show what sets the classes apart. At full weight they would teach only that
     every word is a sign of their class.
     """
-    positives, negatives = _seen(model, positive)
-    own, opposite = np.where(positive, [[positives], [negatives]], [[negatives], [positives]])
-    return np.minimum(1, (ALLOWANCE + ALLOWANCE_PER_OPPOSITE * opposite) / own)
+    counts = np.array([(positive.sum(), (~positive).sum()), _seen(model, positive)])
+    allowed = (ALLOWANCE + ALLOWANCE_PER_OPPOSITE * counts[:, ::-1]) / np.maximum(counts, 1)
+    return np.minimum(1, np.where(positive, *allowed.min(axis=0)))
 
 
 def _with_new_ngrams(scorer: LinearScorer, tokens: Tokens, positive: Array) -> LinearScorer:
     """New n-grams start without weight, at the scale that the new reviews give them."""
     order = 1 if scorer.sublinear else max(scorer.ngrams.depth, 2)
-    found, rows = mine(tokens, order, suitable_min_df(tokens) if len(tokens) < 100 else 2)
+    found, rows = mine(tokens, order, nbsvm_min_df(len(tokens.ids)))
     ngrams, place = scorer.ngrams.union(found)
     extra = (0, len(ngrams) - len(scorer.ngrams))
     grown = replace(scorer, ngrams=ngrams, weights=np.pad(scorer.weights, extra))

@@ -12,12 +12,12 @@ class JobFailedError(Exception):
 
 
 class Progress:
-    """One line that is rewritten on a terminal; elsewhere, a line for each tenth of the jobs."""
+    """One line that is rewritten on a terminal; elsewhere, a new one now and then."""
 
     def __init__(self, total: int) -> None:
         self.total, self.done = total, 0
         self.running: list[str] = []
-        self.started = time.monotonic()
+        self.started = self.shown = time.monotonic()
         self.live = sys.stderr.isatty()
         self.lock = threading.Lock()
 
@@ -38,7 +38,8 @@ class Progress:
         line = f"[{self.done}/{self.total} jobs, {minutes}:{seconds:02}] {', '.join(self.running)}"
         if self.live:
             say(line[: shutil.get_terminal_size().columns - 1], end="")
-        elif milestone:
+        elif milestone or time.monotonic() > self.shown + 45:
+            self.shown = time.monotonic()
             say(line.rstrip())
 
 

@@ -1,0 +1,135 @@
+"""The command line. Results go to standard output, and everything else to standard error."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sentilab.errors import SentilabError, explain
+from sentilab.models import CLASSIFIERS
+
+PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
+READING = {
+    "text": {"metavar": "COL", "help": "The column of review texts."},
+    "title": {"metavar": "COL", "help": "A column to put before the text; '' for none."},
+    "label": {"metavar": "COL", "help": "The column of stars or labels."},
+    "group": {"metavar": "COL", "help": "The column of products; '' for none."},
+    "positive": {"metavar": "VALUE", "multiple": True, "help": "A positive label. Repeatable."},
+    "negative": {"metavar": "VALUE", "multiple": True, "help": "A negative label. Repeatable."},
+    "scale": {"type": click.Choice([5, 10]), "help": "The highest star rating."},
+}
+
+
+def reading(*unwanted: str) -> Callable[[Any], Any]:
+    """The options that say how to read a file, for when that is not evident."""
+
+    def decorate(command: Any) -> Any:
+        for name, option in reversed(READING.items()):
+            if name not in unwanted:
+                command = click.option(f"--{name}", **option)(command)  # type: ignore[arg-type]
+        return command
+
+    return decorate
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="sentilab")
+def sentilab() -> None:
+    """Find which sentiment classifier suits your reviews, train it, and use it.
+
+    FILE may be CSV, TSV, JSON, JSON Lines (gzipped too), Parquet, XLSX, fastText lines, or a
+    folder with pos/ and neg/.
+    """
+
+
+@sentilab.command(context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[FILE] [SNAKEMAKE OPTIONS]")
+@reading()
+def run(arguments: tuple[str, ...], **how: Any) -> None:
+    """Compare all methods on FILE, or reproduce the papers.
+
+    The report goes to results/NAME/report.html. Other options, such as --cores or --configfile,
+    are Snakemake's and come after FILE.
+    """
+    from sentilab.commands.run import run
+
+    run(list(arguments), how)
+
+
+@sentilab.command()
+@click.argument("file", type=PATH)
+@click.option(
+    "-o", "--output", type=PATH, required=True, metavar="MODEL", help="The file to write."
+)
+@click.option("--classifier", type=click.Choice(CLASSIFIERS), default="nbsvm", show_default=True)
+@reading()
+def train(file: Path, output: Path, classifier: str, **how: Any) -> None:
+    """Train a model on FILE, and print its held-out scores."""
+    from sentilab.commands.train import train
+
+    train(file, output, classifier, how)
+
+
+@sentilab.command()
+@click.argument("model", type=PATH)
+@click.argument("file", type=PATH, default="-")
+@click.option("-o", "--output", type=PATH, help=".csv, .tsv, .jsonl, .json, .parquet or .xlsx.")
+@click.option("--explain", is_flag=True, help="Add the phrases that weighed most for and against.")
+@reading("group")
+def predict(model: Path, file: Path, output: Path | None, explain: bool, **how: Any) -> None:
+    """Add sentiment and p_positive to each row of FILE.
+
+    FILE may also hold one review a line. Without FILE, it reads standard input; without -o, it
+    writes CSV to standard output.
+    """
+    from sentilab.commands.predict import predict
+
+    predict(model, file, output, explain, how)
+
+
+@sentilab.command()
+@click.argument("model", type=PATH)
+@click.argument("file", type=PATH)
+@reading()
+def update(model: Path, file: Path, **how: Any) -> None:
+    """Let MODEL go on learning from the reviews in FILE."""
+    from sentilab.commands.train import update
+
+    update(model, file, how)
+
+
+@sentilab.command()
+@click.argument("model", type=PATH)
+@click.argument("file", type=PATH)
+@click.option("--by", required=True, metavar="COL", help="The column of products.")
+@click.option(
+    "-o", "--output", type=PATH, help=".html for a page with charts, or any table format."
+)
+@reading("label", "group", "positive", "negative", "scale")
+def summarize(model: Path, file: Path, by: str, output: Path | None, **how: Any) -> None:
+    """Give each product's positive share and telling phrases."""
+    from sentilab.commands.summarize import summarize
+
+    summarize(model, file, by, output, how)
+
+
+def main() -> None:
+    # Exit by exception, so that a half-written output is removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin on our cores
+    try:
+        sentilab(standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(2)
+    except click.ClickException as error:
+        click.echo(f"Error: {error.format_message()} Try --help.", err=True)
+        sys.exit(error.exit_code)
+    except click.Abort:
+        sys.exit(128 + signal.SIGINT)
+    except (SentilabError, OSError, MemoryError) as error:
+        sys.exit(f"Error: {explain(error)}")
