@@ -68,7 +68,7 @@ def _working_set(rising: Array, falling: Array, previous: Array, size: int) -> A
     if len(rising) <= size:
         return np.arange(len(rising))
     if len(previous) > size // 2:
-        previous = previous[:0]
+        previous = previous[::2]
     half = (size - len(previous)) // 2
     up, down = np.argsort(-rising, kind="stable")[:half], np.argsort(falling, kind="stable")[:half]
     return np.unique(np.concatenate([previous, up, down]))
