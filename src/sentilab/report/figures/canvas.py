@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import get_font_names
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from matplotlib.transforms import ScaledTranslation
 
 from sentilab.evaluation.results import Row, with_interval
 from sentilab.evaluation.wording import printable
@@ -128,6 +129,19 @@ def legend(figure: Figure, across: int = 3) -> None:
         handles, labels = axes.get_legend_handles_labels()
         marks |= dict(zip(labels, handles, strict=True))
     figure.legend(marks.values(), marks, loc="outside lower center", ncols=across)
+
+
+def legend_below(axes: Axes, across: int) -> None:
+    """A panel's own legend, where it can cover no mark."""
+    offset = ScaledTranslation(0, -0.4, axes.figure.dpi_scale_trans)  # clear of the axis's label
+    axes.legend(
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        bbox_transform=axes.transAxes + offset,
+        ncols=across,
+        fontsize=7,
+        columnspacing=1,
+    )
 
 
 def short(text: str, limit: int) -> str:

@@ -28,13 +28,13 @@ def plates(results: Results) -> Iterator[Plate]:
 
 def _overview(results: Results) -> Plate:
     corpus, cells = results.rows["curve"][0]["corpus"], results.rows["published"]
-    figure, (left, right) = canvas.panels(["", ""], across=2, height=2.7)
+    figure, (left, right) = canvas.panels(["", ""], across=2, height=3)
     left.set_title(f"What long phrases add on {canvas.short(corpus, 16)}")
     draw_gain(left, results, corpus)
     reproduced = sum(cell["reproduced"] for cell in cells)
     right.set_title(f"{reproduced} of {len(cells)} published accuracies reproduce")
     draw_reproduction(right, results)
-    right.legend(loc="upper left", fontsize=7, labelspacing=0.3, borderaxespad=0.1)
+    canvas.legend_below(right, across=3)
     note = (
         "Left: Cui, Mittal and Datar's classifier with phrases of up to six words. Right: Avinash "
         "and Sivasankar's accuracies, which lie near the diagonal if they reproduce. Bars are 95% "

@@ -80,14 +80,14 @@ def _classifiers(results: Results) -> Plate:
 def _curve(results: Results) -> Plate:
     corpora = distinct(row["corpus"] for row in results.rows["curve"])
     titles = [title for corpus in corpora for title in (corpus, "The gain from long phrases")]
-    figure, grid = canvas.panels(titles, across=2, height=2.6)
+    figure, grid = canvas.panels(titles, across=2, height=2.9)
     for corpus, left, right in zip(corpora, grid[::2], grid[1::2], strict=True):
         for number, (order, rows) in enumerate(_by_order(results, corpus).items()):
             look = canvas.series(number, _phrases(order).capitalize())
             canvas.upright(left, [row["size"] for row in rows], rows, "f1", **look)
         left.set_ylabel("Overall F1 (%)")
         canvas.logarithmic(left, "Training reviews")
-        left.legend(loc="best")
+        canvas.legend_below(left, across=2)
         draw_gain(right, results, corpus)
     note = f"Cui, Mittal and Datar conjectured that long phrases need many reviews to help. {BARS}"
     return Plate("learning-curve", "PA against the size of its training set", note, figure)
@@ -99,7 +99,7 @@ def draw_gain(axes: Axes, results: Results, corpus: str) -> None:
     for number, (order, rows) in enumerate(list(_by_order(results, corpus).items())[:-1]):
         look = canvas.series(number, f"Over {_phrases(order)}")
         canvas.upright(axes, [row["size"] * 1.04**number for row in rows], rows, "effect", **look)
-        axes.legend(loc="best")
+    canvas.legend_below(axes, across=2)
     axes.set_ylabel("Gain in overall F1 (points)")
     canvas.logarithmic(axes, "Training reviews")
 
@@ -127,7 +127,7 @@ def _telling(telling: dict[str, pd.DataFrame]) -> Plate:
         top = ngrams.groupby("order").head(PHRASES_SHOWN)
         y = np.arange(len(top)) + 0.5 * top["order"].to_numpy()  # a gap between lengths
         axes.barh(y, top["chi2"], color=palette.POSITIVE if label else palette.NEGATIVE)
-        axes.set_yticks(y, [canvas.short(ngram, 34) for ngram in top["ngram"]])
+        axes.set_yticks(y, [canvas.short(ngram, 38) for ngram in top["ngram"]])
         axes.set(xlabel="χ²", ylim=(y.max(initial=0) + 0.8, -0.3))
         axes.locator_params(axis="x", nbins=3)
         axes.grid(axis="y", visible=False)
