@@ -52,6 +52,7 @@ def test_verdicts_find_what_was_simulated(run):
         **dict.fromkeys(["filter-does-not-help", "filter-does-not-help-tuned"], "holds"),
         **dict.fromkeys(["lm-high-order", "lm-high-order-tuned"], "does not hold"),
         "pa-beyond-bigrams": "does not hold",
+        "high-order-needs-data": "holds",
     }
     for suffix in ("", "-sound"):
         assert claims["imdb", f"logreg-and-svms-lead{suffix}"] == "holds"

@@ -22,7 +22,7 @@ corpus_sizes:  # Table 1
 
 claims:
   pa-high-order:
-    says: Long phrases help the Passive-Aggressive classifier (PA)
+    says: Phrases help the Passive-Aggressive classifier (PA)
     measure: Overall F1 with phrases of up to six words, minus F1 with single words.
     paper: Orders 3 to 6 all beat single words.
     expects: better
@@ -38,7 +38,7 @@ claims:
       - {first: [pa-6gram-100k], second: [pa-2gram-100k], metric: f1}
 
   pa-negatives:
-    says: Long phrases help most on negative reviews
+    says: Phrases help most on negative reviews
     measure: PA's gain over single words in F1 on negatives, minus its gain on positives.
     paper: F1 on negatives rose by 10.72%, with no obvious change on positives.
     expects: better
@@ -49,7 +49,7 @@ claims:
         beyond: {first: [pa-6gram-100k], second: [pa-1gram-100k], metric: f1_pos}
 
   gain-needs-data:
-    says: The gain from long phrases grows with the training set
+    says: The gain over single words grows with the training set
     measure: PA's gain in overall F1 over single words with the most reviews, minus with the fewest.
     paper: A conjecture, to explain why earlier work on small corpora found no gain.
     expects: better
@@ -58,6 +58,17 @@ claims:
         second: [pa-1gram-most-data]
         metric: f1
         beyond: {first: [pa-6gram-least-data], second: [pa-1gram-least-data], metric: f1}
+
+  high-order-needs-data:
+    says: The gain beyond pairs of words grows with the training set
+    measure: PA's gain in overall F1 over pairs of words with the most reviews, minus with the fewest.
+    paper: The same conjecture, for what the paper calls high orders, three words or more.
+    expects: better
+    comparisons:
+      - first: [pa-6gram-most-data]
+        second: [pa-2gram-most-data]
+        metric: f1
+        beyond: {first: [pa-6gram-least-data], second: [pa-2gram-least-data], metric: f1}
 
   lm-high-order:
     says: Long phrases help the language model

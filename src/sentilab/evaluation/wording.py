@@ -4,7 +4,7 @@ import unicodedata
 
 import pandas as pd
 
-from sentilab.evaluation.results import Row
+from sentilab.evaluation.results import EFFECT, Row
 
 SYNTHETIC = "Synthetic sample: generated reviews, which say nothing about the papers' claims."
 MISSING = "–"
@@ -12,12 +12,6 @@ MISSING = "–"
 
 def percent(share: float | None, digits: int = 1) -> str:
     return MISSING if share is None or pd.isna(share) else f"{100 * share:.{digits}f}"
-
-
-def points(difference: float) -> str:
-    """A signed difference in percentage points, with a second decimal where it is small."""
-    digits = 2 if abs(difference) < 0.001 else 1
-    return f"{100 * difference:+.{digits}f}".replace("-", "−")
 
 
 def score(row: Row, name: str = "accuracy", digits: int = 1) -> str:
@@ -32,7 +26,10 @@ def effect(row: Row) -> str:
     """A difference and its interval, in percentage points."""
     if pd.isna(row.get("effect")):
         return MISSING
-    return f"{points(row['effect'])} [{points(row['effect_low'])}, {points(row['effect_high'])}]"
+    points = [100 * row[key] for key in EFFECT]
+    digits = 2 if min(map(abs, points)) < 0.1 else 1  # so that a bound near zero shows its side
+    value, low, high = (f"{point:+.{digits}f}".replace("-", "−") for point in points)
+    return f"{value} [{low}, {high}]"
 
 
 def p_value(p: float) -> str:

@@ -115,7 +115,7 @@ def logarithmic(axes: Axes, label: str) -> None:
     """A logarithmic x axis with plain numbers. Call it once the panel has its marks."""
     axes.set_xscale("log")
     low, high = axes.get_xlim()
-    steps = (1,) if high / low > 50 else (1, 2, 5)
+    steps = (1,) if high / low > 150 else (1, 3) if high / low > 15 else (1, 2, 5)
     axes.xaxis.set_major_locator(LogLocator(subs=steps, numticks=6))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
     axes.xaxis.set_minor_locator(NullLocator())

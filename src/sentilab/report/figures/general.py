@@ -29,7 +29,7 @@ def plates(results: Results) -> Iterator[Plate]:
 def _overview(results: Results) -> Plate:
     corpus, cells = results.rows["curve"][0]["corpus"], results.rows["published"]
     figure, (left, right) = canvas.panels(["", ""], across=2, height=3)
-    left.set_title(f"What long phrases add on {canvas.short(corpus, 16)}")
+    left.set_title(f"What phrases add on {canvas.short(corpus, 16)}")
     draw_gain(left, results, corpus)
     reproduced = sum(cell["reproduced"] for cell in cells)
     right.set_title(f"{reproduced} of {len(cells)} published accuracies reproduce")

@@ -79,7 +79,7 @@ def _classifiers(results: Results) -> Plate:
 
 def _curve(results: Results) -> Plate:
     corpora = distinct(row["corpus"] for row in results.rows["curve"])
-    titles = [title for corpus in corpora for title in (corpus, "The gain from long phrases")]
+    titles = [title for corpus in corpora for title in (corpus, "The gain with up to 6 words")]
     figure, grid = canvas.panels(titles, across=2, height=2.9)
     for corpus, left, right in zip(corpora, grid[::2], grid[1::2], strict=True):
         for number, (order, rows) in enumerate(_by_order(results, corpus).items()):

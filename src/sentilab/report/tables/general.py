@@ -22,7 +22,8 @@ def _verdicts(results: Results) -> Table:
         "verdicts",
         "The verdict on each claim",
         "The deciding difference in points, with its 95% interval. The p-value is for the side "
-        "that the evidence leans to, after Holm's correction within a study and corpus.",
+        "that the evidence leans to, after Holm's correction within a study and corpus. A claim "
+        "of a gain also fails if any gain is shown to be under the margin.",
         results.frame("claims"),
         [
             show.prose("Claim", "statement"),
