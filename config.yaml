@@ -133,6 +133,7 @@ features:
     tokenizer: words
     fit_on: training
     dm: 0
+    min_count: 2
     sample: auto
     reinfer: true
     max_rows: 100000
