@@ -61,7 +61,10 @@ def _on_ngrams(classifier: Any, tokens: Tokens, positive: Array) -> LinearScorer
     weights = np.zeros(len(ngrams), np.float32)
     if len(columns):
         weights[columns] = classifier.fit(rows.select(everyone, columns), positive).coef_[0]
-    return LinearScorer(ngrams, weights, 0.0)
+    # An online learner's last steps shift all scores, so a calibration made for one fit would not
+    # suit the next. Zero is put midway between the classes.
+    scores = rows.dot(weights)
+    return LinearScorer(ngrams, weights, -float(scores[positive].mean() + scores[~positive].mean()) / 2)
 
 
 def _language_models(tokens: Tokens, positive: Array) -> Scorer:

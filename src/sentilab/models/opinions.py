@@ -44,7 +44,15 @@ class _Tally:
         """By weight, times this product's share of it, so that stock phrases do not fill every list."""
         doubt = 10 * self.phrases.total() / max(PHRASES_A_REVIEW * self.count, 1)  # ten mentions
         telling = {p: weight**2 / (everywhere[p] + doubt) for p, weight in self.phrases.items()}
-        return sorted(telling, key=telling.__getitem__, reverse=True)[:PHRASES_SHOWN]
+        shown: list[str] = []
+        for phrase in sorted(telling, key=telling.__getitem__, reverse=True):
+            if len(shown) < PHRASES_SHOWN and not any(_alike(phrase, other) for other in shown):
+                shown.append(phrase)
+        return shown
+
+
+def _alike(one: str, other: str) -> bool:
+    return one in other or other in one or len(set(one.split()) & set(other.split())) > 1
 
 
 def opinions(model: Model, batches: Iterable[tuple[list[str], list[str]]]) -> list[Opinion]:

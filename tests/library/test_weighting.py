@@ -1,0 +1,56 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import chi2_contingency
+from sklearn.feature_extraction import text as sklearn_text
+
+from sentilab import ChiSquareSelector
+from sentilab.features.chi_square import best, chi_square, top_columns
+from sentilab.features.miner import mine
+from sentilab.features.tfidf import TfidfVectorizer
+from sentilab.text.tokenizer import tokenize, without
+
+cell = st.integers(1, 2_000_000)
+
+
+@given(cell, cell, cell, cell)
+def test_chi_square_equals_scipy_at_sizes_that_overflow_integers(a, b, c, d):
+    expected = chi2_contingency([[a, b], [c, d]], correction=False).statistic
+    found = chi_square(np.array([a]), np.array([b]), a + c, b + d)
+    assert found[0] == pytest.approx(expected, abs=1e-6)
+
+
+def test_a_feature_in_every_review_scores_nothing():
+    assert chi_square(np.array([3, 0]), np.array([2, 0]), 3, 2).tolist() == [0, 0]
+
+
+def test_ties_go_to_the_earlier_column():
+    assert best(np.array([1.0, 5, 1, 1, 7]), 3).tolist() == [0, 1, 4]
+
+
+def test_the_selector_and_the_workflow_pick_the_same_columns(texts, labels):
+    ngrams, rows = mine(tokenize(texts), 3, 5)
+    picked = ChiSquareSelector(k=50).fit(rows.to_scipy(), labels).get_support(indices=True)
+    everything = np.ones(len(ngrams), bool)
+    assert list(picked) == list(
+        top_columns(rows, labels == 1, np.arange(len(texts)), 50, everything)
+    )
+    assert "save your money" in np.array(ngrams.names())[picked]
+
+
+def test_tfidf_equals_scikit_learn_with_the_papers_settings(texts):
+    oracle = sklearn_text.TfidfVectorizer(
+        min_df=5, max_df=0.8, sublinear_tf=True, stop_words="english"
+    ).fit(texts[:300])
+    tokens = without(tokenize([*texts, ""], "terms"), sklearn_text.ENGLISH_STOP_WORDS)
+    found = TfidfVectorizer().fit(tokens[:300]).transform(tokens[300:])
+    assert abs(found - oracle.transform([*texts[300:], ""])).max() < 1e-12
+
+
+def test_equations_one_to_three():
+    tokens = tokenize(["good good film", "bad film", "dull"])
+    tfidf = TfidfVectorizer(min_df=1, max_df=1.0, weighting="equations").fit(tokens)
+    assert tfidf.words_ == ["bad", "dull", "film", "good"]
+    expected = [0, 0, 1 / 3 * np.log(3 / 2), 2 / 3 * np.log(3)]
+    assert tfidf.transform(tokens).toarray()[0] == pytest.approx(expected)
