@@ -102,10 +102,12 @@ corpora:
 
 tokenizers:
   words: {style: words}
+  endings: {style: words, last: 25}
   terms: {style: terms, remove_stop_words: true}
 
 features:
   words: {method: tokens, tokenizer: words}
+  endings: {method: tokens, tokenizer: endings}
   ngrams: {method: ngrams, tokenizer: words, order: 6, min_df: 20}
   katz-3: {method: language_model, tokenizer: words, order: 3, vocabulary_size: 20000, prune: true}
   katz-4: {method: language_model, tokenizer: words, order: 4, vocabulary_size: 20000, prune: true}
@@ -212,4 +214,6 @@ models:
   stack:
     studies: [features]
     corpora: [imdb, sample]
-    stack: [nbsvm, lm-3, lm-6, doc2vec-svm-rbf-sound]
+    stack: [nbsvm-5gram, nbsvm-ending, lm-3, tfidf-logreg-sound, doc2vec-svm-rbf-sound]
+  nbsvm-5gram: {features: words, classifier: sentilab.NBSVM, options: {order: 5}}
+  nbsvm-ending: {features: endings, classifier: sentilab.NBSVM}

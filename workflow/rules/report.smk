@@ -10,7 +10,7 @@ use rule ingest as evaluate with:
         report(PLAN.results / "claims.csv", category="Scores and verdicts"),
     priority: 0
     resources:
-        mem_mb=int(1000 + PLAN.only("evaluate").megabytes),
+        mem_mb=int(1000 + 0.5 * PLAN.only("evaluate").megabytes),
         cpu_slots=1,
 
 

@@ -23,10 +23,10 @@ def write_arpa(model: BackoffModel, file: BinaryIO) -> None:
         level = slice(bounds[n], bounds[n + 1])
         widths[level] += widths[ngrams.prefix[level]]
 
-    def lines(span: tuple[int, int]) -> Array:
+    def lines(span: tuple[int, int]) -> memoryview:
         out = np.empty(widths[span[0] : span[1]].sum() + 26 * (span[1] - span[0]), np.uint8)
         parts = (ngrams.prefix, ngrams.last, widths, letters, starts, log_probability, log_backoff)
-        return out[: _write_lines(*span, *parts, out)]
+        return out[: _write_lines(*span, *parts, out)].data
 
     sizes = np.diff(bounds)
     sizes[0] += len(model.unseen)

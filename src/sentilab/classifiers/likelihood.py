@@ -21,7 +21,7 @@ FILES = ("negative.arpa", "positive.arpa")
 def write_models(
     folder: Path, tokens: Tokens, positive: Array, order: int, vocabulary_size: int, prune: bool
 ) -> None:
-    """Estimate a model of each class. They share a vocabulary, or their scores would not compare."""
+    """Estimate a model of each class. Without one vocabulary their scores would not compare."""
     if not 2 <= order <= 6:
         raise SentilabError(f"A language model's order must be from 2 to 6, not {order}.")
     words = vocabulary(tokens, vocabulary_size)

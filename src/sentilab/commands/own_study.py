@@ -34,12 +34,12 @@ def write_config(file: Path, reading: dict[str, Any]) -> Path:
         note(f"Using your edited {path}.")
         return path
 
-    entry = {"path": str(file)} | Corpus(path=str(file), **reading).model_dump(include=set(reading))
-    found = survey(file, Corpus(**entry), path.parent)
+    corpus = Corpus(path=str(file), **reading)
+    found = survey(file, corpus, path.parent)
     note(f"Columns: {found.description}.\n{tally(found.counts)}")
-    if lack := found.lack(Corpus(**entry)):
+    if lack := found.lack(corpus):
         raise SentilabError(f"Cannot run on {file}: {lack}.")
-    config = _config(name, entry, found)
+    config = _config(name, corpus, found)
     with replacing(path) as draft:
         body = yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None)
         draft.write_text(HEADER.format(digest(body)[:12]) + body, encoding="utf-8")
@@ -67,11 +67,12 @@ def _is_edited(path: Path) -> bool:
     return text != HEADER.format(digest(body)[:12]) + body
 
 
-def _config(name: str, entry: dict[str, Any], found: Survey) -> dict[str, Any]:
+def _config(name: str, corpus: Corpus, found: Survey) -> dict[str, Any]:
     """Both studies on one split, so that any two models compare; and Cui's split, if it can be."""
+    entry = {"path": corpus.path} | corpus.model_dump(exclude_unset=True)
     corpora = {name: entry | found.suitable_split() | {"learning_curve": True}}
     by_stars = entry | {"split": "stars"}
-    if lack := found.lack(Corpus(**by_stars)):
+    if lack := found.lack(Corpus.model_validate(by_stars)):
         note(f"{lack}, so that split is left out.")
     else:
         corpora[f"{name}-stars"] = by_stars

@@ -42,7 +42,7 @@ def _download(url: str, sha256: str | None, path: Path) -> str | None:
     try:
         pooch.retrieve(url, sha256, fname=path.name, path=path.parent, downloader=downloader)
     except requests.HTTPError as error:
-        return f"the server answered {error.response.status_code}"
+        return f"the server answered {str(error).partition(' for url')[0]}"
     except requests.exceptions.ChunkedEncodingError:
         return "the download broke off"
     except requests.RequestException:

@@ -86,7 +86,7 @@ def _deal(labels: Array, groups: Array, shares: Array, seed: int) -> Array:
     lacking = np.outer(shares, totals)
     parts = np.empty(len(held), np.int8)
 
-    # Only groups too large to land anywhere are ordered by size, so that no part gets only small ones.
+    # Only bulky groups are ordered by size, so that no part gets small ones alone.
     order = rng.permutation(len(held))
     bulk = np.where(sizes > len(labels) * shares.min() / 10, sizes, 0)
     order = order[np.argsort(-bulk[order], kind="stable")]

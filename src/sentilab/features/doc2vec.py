@@ -25,6 +25,10 @@ LONGEST = 10_000  # gensim ignores whatever follows this many words of a documen
 LOWEST = {"vector_size": 1, "window": 1, "min_count": 1, "negative": 0, "epochs": 1, "seed": 0}
 
 
+class EmptyVocabularyError(SentilabError):
+    """The training texts have too few words to learn from."""
+
+
 class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
     """One dense vector for each text, learnt without labels by predicting the text's words.
 
@@ -160,7 +164,7 @@ def _vocabulary(tokens: Tokens, min_count: int) -> list[str]:
     counts = np.bincount(tokens.ids[tokens.ids != UNKNOWN])
     frequent = np.flatnonzero(counts >= min_count).tolist()
     if len(frequent) < 2:
-        raise SentilabError(
+        raise EmptyVocabularyError(
             f"Doc2Vec has nothing to learn from: under two distinct words reach min_count = "
             f"{min_count} in the training texts. Add texts, keep stop words or lower min_count."
         )

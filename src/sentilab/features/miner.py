@@ -128,10 +128,8 @@ def _extend(tokens: Tokens, minimum: int, once_a_document: bool, runs: _Runs) ->
     copies = np.empty((3, np.diff(runs.bounds).max(initial=0)), np.uint32)
     tally = np.zeros((len(tokens.words) + 1, 3), np.uint32)
     met = np.empty(len(tally) + 1, np.uint32)
-    count = _split(
-        *(tokens.ids, tokens.offsets, runs.places, runs.documents, runs.bounds),
-        *(minimum, once_a_document, *copies, tally, met, bounds, children),
-    )
+    old = (tokens.ids, tokens.offsets, runs.places, runs.documents, runs.bounds)
+    count = _split(*old, minimum, once_a_document, copies, tally, met, bounds, children)
     parent, last, counts = children[:count].T.copy()
     prefix = parent + np.int32(runs.first)
     return _Runs(runs.places, runs.documents, bounds[: count + 1].copy(), prefix, last, counts)
@@ -146,15 +144,14 @@ def _split(
     bounds: Array,
     minimum: int,
     once_a_document: bool,
-    run_places: Array,
-    run_documents: Array,
-    run_words: Array,
+    copies: Array,
     tally: Array,
     met: Array,
     new_bounds: Array,
     children: Array,
 ) -> int:
     """Sort each run by the next word, in place, and keep the frequent stretches as new runs."""
+    run_places, run_documents, run_words = copies[0], copies[1], copies[2]
     occurrences, holders, latest = 0, 1, 2  # the columns of `tally`, which has a row a word
     cursor = latest  # reused once the counting is done
     the_end = len(tally) - 1

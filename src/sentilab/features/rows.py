@@ -33,9 +33,12 @@ class BinaryRows:
         _dot(self.indptr, self.indices, weights, sums)
         return sums
 
-    def select(self, rows: Array, columns: Array | None = None) -> "BinaryRows":
-        """These rows and columns, renumbered in the order given."""
+    def select(self, rows: Array | None = None, columns: Array | None = None) -> "BinaryRows":
+        """These rows and columns, in rising order; None is all."""
         columns = np.arange(self.width) if columns is None else columns
+        if rows is None and len(columns) == self.width:
+            return self
+        rows = np.arange(self.shape[0]) if rows is None else rows
         renumber = np.full(self.width, -1, np.int32)
         renumber[columns] = np.arange(len(columns))
         indptr = offsets_of(np.diff(self.indptr)[rows])

@@ -54,6 +54,8 @@ class TfidfVectorizer(TransformerMixin, BaseEstimator):
 
 def _counts(tokens: Tokens) -> csr_matrix:
     parts = (np.ones(len(tokens.ids)), tokens.ids.copy(), tokens.offsets.copy())
-    counts = csr_matrix(parts, shape=(len(tokens), len(tokens.words))).tocsc()  # sorts in linear time
+    counts = csr_matrix(
+        parts, shape=(len(tokens), len(tokens.words))
+    ).tocsc()  # sorts in linear time
     counts.sum_duplicates()
     return counts.tocsr()

@@ -60,11 +60,13 @@ def _on_ngrams(classifier: Any, tokens: Tokens, positive: Array) -> LinearScorer
     columns = top_columns(rows, positive, everyone, 100_000, eligible=np.ones(len(ngrams), bool))
     weights = np.zeros(len(ngrams), np.float32)
     if len(columns):
-        weights[columns] = classifier.fit(rows.select(everyone, columns), positive).coef_[0]
+        weights[columns] = classifier.fit(rows.select(columns=columns), positive).coef_[0]
     # An online learner's last steps shift all scores, so a calibration made for one fit would not
     # suit the next. Zero is put midway between the classes.
     scores = rows.dot(weights)
-    return LinearScorer(ngrams, weights, -float(scores[positive].mean() + scores[~positive].mean()) / 2)
+    return LinearScorer(
+        ngrams, weights, -float(scores[positive].mean() + scores[~positive].mean()) / 2
+    )
 
 
 def _language_models(tokens: Tokens, positive: Array) -> Scorer:

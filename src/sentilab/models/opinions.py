@@ -41,7 +41,7 @@ class _Tally:
             self.phrases = Counter(dict(self.phrases.most_common(PHRASES_KEPT)))
 
     def top(self, everywhere: Counter[str]) -> list[str]:
-        """By weight, times this product's share of it, so that stock phrases do not fill every list."""
+        """By weight times this product's share of it, or stock phrases would fill every list."""
         doubt = 10 * self.phrases.total() / max(PHRASES_A_REVIEW * self.count, 1)  # ten mentions
         telling = {p: weight**2 / (everywhere[p] + doubt) for p, weight in self.phrases.items()}
         shown: list[str] = []

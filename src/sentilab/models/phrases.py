@@ -5,6 +5,7 @@ the n-grams inside it. So "not very good" counts against, though "good" alone co
 """
 
 import unicodedata
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -39,8 +40,7 @@ def weightiest(tokens: Tokens, evidence: Array, count: int) -> list[Phrases]:
         return picked
 
     rankings = (
-        start + np.argsort(-weights[start:stop], kind="stable")
-        for start, stop in zip(bounds, bounds[1:], strict=False)
+        start + np.argsort(-weights[start:stop], kind="stable") for start, stop in pairwise(bounds)
     )
     return [Phrases(pick(ranked, +1), pick(ranked[::-1], -1)) for ranked in rankings]
 

@@ -46,7 +46,7 @@ def updated(model: Model, data: Labelled) -> Model:
 
 
 def _refuse_other_meanings(model: Model, data: Labelled) -> None:
-    """A small batch may not show its scale: a lone "1" is the worst rating, or the code for good."""
+    """A small batch may not show its scale: a lone "1" may be one star, or the code for good."""
     before, now = model.meanings, data.account.meanings
     changed = [value for value in now if before.get(value) != now[value]]
     if changed and now.keys() <= before.keys() and not data.told:

@@ -13,7 +13,7 @@ import numpy as np
 from sentilab.classifiers.thresholds import best_threshold, mean_f1
 from sentilab.kernels import Array
 from sentilab.pipeline.artifacts import read_json, write_json, write_parts
-from sentilab.pipeline.folds import Fold, read_folds
+from sentilab.pipeline.folds import Fold, Validation, read_folds
 
 
 class Fitted(NamedTuple):
@@ -21,21 +21,23 @@ class Fitted(NamedTuple):
     features: int | None = None
 
 
-# Given a mask of validation rows, a learner fits on the other training rows and scores those.
-# Given None, it fits on all training rows and scores the test rows.
-Learner = Callable[[Fold, Array | None, dict[str, Any]], Fitted]
+# Fits to a fold's training rows, given a folder of features and the classifier's options.
+Learner = Callable[[Path, Fold, dict[str, Any]], Fitted]
 
 
 @dataclass(frozen=True)
 class Cell:
+    """With `validation`, `inner_features` are those that were fitted without its rows."""
+
     name: str
     split: Path
     features: Path
     options: dict[str, Any]
     choose: dict[str, list[Any]]
     tuned: bool
-    validation: float | None
     seed: int
+    validation: Validation | None = None
+    inner_features: Path | None = None
 
     def run(self, out: Path, learn: Learner) -> None:
         record = Record()
@@ -43,30 +45,34 @@ class Cell:
             started = time.process_time()
             chosen, threshold = self._validate(fold, learn, record)
             validated = time.process_time()
-            fitted = learn(fold, None, self.options | chosen)
+            fitted = learn(self.features, fold, self.options | chosen)
             trained = time.process_time()
-            scores = fitted.score()
-            costs = {"features": fitted.features, "predict_seconds": time.process_time() - trained}
+            scores, features = fitted.score(), fitted.features
+            del fitted  # its rows would stay in memory beside the next fold's
+            costs = {"features": features, "predict_seconds": time.process_time() - trained}
             fit_seconds = trained - (started if self.choose else validated)
             record.add(self.name, fold, scores, chosen, fit_seconds=fit_seconds, **costs)
             if self.tuned:
                 name, chosen = f"{self.name}-tuned", chosen | {"threshold": threshold}
-                costs["fit_seconds"] = trained - started
-                record.add(name, fold, scores - threshold, chosen, **costs)
+                record.add(
+                    name, fold, scores - threshold, chosen, fit_seconds=trained - started, **costs
+                )
         record.write(out, read_json(self.features / "job.json")["cpu_seconds"])
 
     def _validate(
         self, fold: Fold, learn: Learner, record: "Record"
     ) -> tuple[dict[str, Any], float]:
         """The best of the settings to choose from (the first of equals), and the best threshold."""
-        if self.validation is None:
+        if not (self.validation and self.inner_features):
             return {}, 0.0
-        held = fold.validation(self.validation, self.seed)
-        truth = fold.positive[held]
+        inner = fold.inner(**self.validation)
+        truth = fold.labels_of(inner.test)
         grid = [dict(zip(self.choose, row, strict=True)) for row in product(*self.choose.values())]
-        trials = [(each, learn(fold, held, self.options | each).score()) for each in grid]
+        trials = [
+            (each, learn(self.inner_features, inner, self.options | each).score()) for each in grid
+        ]
         chosen, scores = max(trials, key=lambda trial: mean_f1(truth, trial[1] > 0))
-        record.validation.append({"fold": fold.number, "id": fold.train[held], "score": scores})
+        record.validation.append({"fold": fold.number, "id": inner.test, "score": scores})
         return chosen, best_threshold(truth, scores)
 
 

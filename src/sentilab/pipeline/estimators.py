@@ -17,8 +17,8 @@ from sentilab.pipeline.folds import Fold
 
 LARGEST_DENSE = 125_000_000  # numbers: a gigabyte
 
-# The rows to fit on and the rows to score, for a fold and its validation mask, if any.
-Sides = Callable[[Fold, Array | None], tuple[Any, Any]]
+# A fold's training and test rows, from a folder of features.
+Sides = Callable[[Path, Fold], tuple[Any, Any]]
 
 
 def run_cell(out: Path, cell: Cell, classifier: str, sides: Sides) -> None:
@@ -27,10 +27,10 @@ def run_cell(out: Path, cell: Cell, classifier: str, sides: Sides) -> None:
         {"random_state": cell.seed} if "random_state" in inspect.signature(kind).parameters else {}
     )
 
-    def learn(fold: Fold, held: Array | None, options: dict[str, Any]) -> Fitted:
+    def learn(features: Path, fold: Fold, options: dict[str, Any]) -> Fitted:
         estimator = kind(**seeded | options)
-        train, test = (_as_accepted(rows, estimator) for rows in sides(fold, held))
-        labels = (fold.positive if held is None else fold.positive[~held]).astype(int)
+        train, test = (_as_accepted(rows, estimator) for rows in sides(features, fold))
+        labels = fold.positive.astype(int)
         if train.shape[1:] == (0,):  # an empty vocabulary leaves only the majority to go by
             return Fitted(lambda: np.full(test.shape[0], labels.mean() - 0.5), 0)
         estimator.fit(train, labels)

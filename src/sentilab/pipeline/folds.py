@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypedDict
 
 import numpy as np
 
@@ -10,9 +11,14 @@ from sentilab.kernels import Array
 from sentilab.pipeline.artifacts import read_rows
 
 
+class Validation(TypedDict):
+    share: float
+    seed: int
+
+
 @dataclass(frozen=True)
 class Fold:
-    """`train` and `test` are review ids. `positive` and `groups` are those of the training rows.
+    """`train` and `test` are review ids, rising. `positive` and `groups` go with `train`.
 
     The test rows' labels are not here, so nothing that is fitted can see them.
     """
@@ -23,26 +29,29 @@ class Fold:
     positive: Array
     groups: Array
 
-    def validation(self, share: float, seed: int) -> Array:
-        """A mask over the training rows, of whole products where there are enough."""
+    def inner(self, share: float, seed: int) -> "Fold":
+        """A fold within the training rows, whose test rows are the validation rows."""
         labels = self.positive.astype(int)
         groups = self.groups if can_keep_whole(labels, self.groups) else np.arange(len(labels))
-        return hold_out(labels, groups, share, seed)
+        kept = ~hold_out(labels, groups, share, seed)
+        ids = self.train[kept], self.train[~kept]
+        return Fold(self.number, *ids, self.positive[kept], self.groups[kept])
 
-    def sides(self, held: Array | None) -> tuple[Array, Array]:
-        """The ids to fit on and to score: the validation rows of a mask, or else the test rows."""
-        return (self.train, self.test) if held is None else (self.train[~held], self.train[held])
+    def labels_of(self, ids: Array) -> Array:
+        return self.positive[np.searchsorted(self.train, ids)]
 
     def path(self, folder: Path, part: str) -> Path:
         return folder / f"fold{self.number}-{part}"
 
 
-def read_folds(split: Path) -> list[Fold]:
+def read_folds(split: Path, validation: Validation | None = None) -> list[Fold]:
+    """The split's folds or, with `validation`, the inner fold of each."""
     rows = read_rows(split / "split.parquet")
 
     def fold(number: int) -> Fold:
         train = rows["fold"] != number
         ids = rows["id"][train], rows["id"][~train]
-        return Fold(number, *ids, rows["label"][train] == 1, rows["group"][train])
+        whole = Fold(number, *ids, rows["label"][train] == 1, rows["group"][train])
+        return whole.inner(**validation) if validation else whole
 
     return [fold(number) for number in range(rows["fold"].max() + 1)]

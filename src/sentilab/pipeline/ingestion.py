@@ -43,7 +43,7 @@ def write_reviews(
     description: str = "",
     **columns: Array,
 ) -> None:
-    """`columns` are `label`, `stars`, `characters`, `official_test`, and `copy`, equal for twins."""
+    """`columns` are `label`, `stars`, `characters`, `official_test` and `copy`."""
     columns |= {"id": np.arange(len(used)), "group": codes(groups)}
     write_rows(folder / "reviews.parquet", **{name: each[used] for name, each in columns.items()})
     about = {"dropped": dropped, "scale": scale, "description": description}

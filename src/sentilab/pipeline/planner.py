@@ -43,14 +43,21 @@ class Planner:
         self.results = Path("results", settings.name)
         self.jobs: dict[tuple[str, str], Job] = {}
         self.models: dict[Job, tuple[str, Model]] = {}
+        self.stacked: set[tuple[str, str]] = set()  # a stack needs their validation scores
 
     def plan(self, published: Path) -> Plan:
+        wanted = dict.fromkeys(
+            (run.study, corpus, name)
+            for run in self.settings.run
+            for corpus in filter(self.sources.__contains__, run.corpora)
+            for name in self.chosen(run, corpus)
+        )
+        for _, corpus, name in wanted:
+            members = self.settings.models[name].on(corpus).stack or ()
+            self.stacked.update((corpus, member) for member in members)
         cells: dict[str, dict[str, list[Job]]] = {}
-        for run in self.settings.run:
-            for corpus in filter(self.sources.__contains__, run.corpora):
-                if jobs := [self.classify(corpus, name) for name in self.chosen(run, corpus)]:
-                    known = cells.setdefault(run.study, {}).setdefault(corpus, [])
-                    known += [job for job in dict.fromkeys(jobs) if job not in known]
+        for study, corpus, name in wanted:
+            cells.setdefault(study, {}).setdefault(corpus, []).append(self.classify(corpus, name))
         if not cells:
             raise SentilabError(" ".join(["There is no model to run.", *self.left_out]))
         self.conclude(cells, published)
@@ -112,47 +119,37 @@ class Planner:
         options = self.settings.tokenizers[tokenizer].model_dump()
         return self.add("tokenize", corpus, name, reviews=self.ingest(corpus), **options)
 
-    def features(self, corpus: str, name: str) -> Job:
+    def features(self, corpus: str, name: str, validation: dict[str, Any] | None = None) -> Job:
         features = self.settings.features[name].on(corpus)
         tokens, options = self.tokens(corpus, features.tokenizer), features.options
         if features.method == "tokens":
             return tokens
         if features.method == "doc2vec":
             options["seed"] = self.settings.seed
-        if features.method == "language_model":
-            options |= {"validation": self.settings.validation, "seed": self.settings.seed}
-        inputs = {"tokens": tokens, "split": self.split(corpus)}
-        return self.add(features.method, corpus, f"{corpus}.{name}", **inputs, **options)
+        title = f"{corpus}.{name}.inner" if validation else f"{corpus}.{name}"
+        inputs = {"tokens": tokens, "split": self.split(corpus), "validation": validation}
+        return self.add(features.method, corpus, title, **inputs, **options)
 
     def classify(self, corpus: str, name: str) -> Job:
         settings, model = self.settings, self.settings.models[name].on(corpus)
+        title = f"{corpus}.{name}"
         arguments: dict[str, Any] = {"name": name, "split": self.split(corpus)}
         if model.features is None:
             members = {member: self.classify(corpus, member) for member in model.stack or ()}
-            return self.add(
-                "classify", corpus, f"{corpus}.{name}", "stack", **arguments, members=members
-            )
-        features = settings.features[model.features].on(corpus)
-        stacked = any(
-            name in (other.stack or ()) and (other.corpora is None or corpus in other.corpora)
-            for other in settings.models.values()
-        ) or any(
-            name in (settings.models[other].stack or ()) and corpus in run.corpora
-            for run in settings.run
-            for other in run.models or ()
-        )
+            return self.add("classify", corpus, title, "stack", **arguments, members=members)
         arguments |= {
             "features": self.features(corpus, model.features),
             "seed": settings.seed,
-            "validation": settings.validation if model.tuned or model.choose or stacked else None,
             **model.model_dump(include={"options", "choose", "tuned"}),
             **model.model_dump(include={"classifier", "order", "top"}, exclude_none=True),
         }
+        if model.tuned or model.choose or (corpus, name) in self.stacked:
+            arguments["validation"] = held = {"share": settings.validation, "seed": settings.seed}
+            arguments["inner_features"] = self.features(corpus, model.features, held)
+        features = settings.features[model.features].on(corpus)
         if features.method == "language_model":
             arguments["tokens"] = self.tokens(corpus, features.tokenizer)
-        job = self.add(
-            "classify", corpus, f"{corpus}.{name}", CLASSIFY[features.method], **arguments
-        )
+        job = self.add("classify", corpus, title, CLASSIFY[features.method], **arguments)
         self.models[job] = name, model
         return job
 

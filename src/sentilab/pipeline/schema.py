@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Count = Annotated[int, Field(strict=True, ge=1)]
 Share = Annotated[float, Field(gt=0, lt=1)]
@@ -32,7 +32,7 @@ class Archive(Section):
 class Draw(Section):
     positive: Count
     negative: Count
-    shuffle: StrictBool = True
+    shuffle: bool = True
 
 
 class Reading(Section):
@@ -55,7 +55,7 @@ class Corpus(Reading):
     folds: Annotated[int, Field(strict=True, ge=2, le=100)] = 10
     test_share: Share = 0.25
     draw: Draw | None = None
-    learning_curve: StrictBool = False
+    learning_curve: bool = False
     about: str = ""
 
     @model_validator(mode="after")
@@ -73,7 +73,8 @@ class Corpus(Reading):
 
 class Tokenizer(Section):
     style: Literal["words", "terms"]
-    remove_stop_words: StrictBool = False
+    remove_stop_words: bool = False
+    last: Count | None = None
 
 
 class Adjustable(Section):
@@ -109,7 +110,7 @@ class LanguageModel(Features):
     method: Literal["language_model"]
     order: Annotated[int, Field(strict=True, ge=2, le=6)] = 3
     vocabulary_size: Count = 20_000
-    prune: StrictBool = True
+    prune: bool = True
 
 
 class Tfidf(Features):
@@ -129,7 +130,7 @@ class Doc2Vec(Features):
     sample: Annotated[float, Field(ge=0, lt=1)] | Auto = "auto"
     negative: Annotated[int, Field(strict=True, ge=0)] = 5
     epochs: Count | Auto = "auto"
-    reinfer: StrictBool = False
+    reinfer: bool = False
 
 
 class Model(Adjustable):
@@ -140,7 +141,7 @@ class Model(Adjustable):
     classifier: str | None = None
     options: dict[str, Any] = {}
     choose: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
-    tuned: StrictBool = False
+    tuned: bool = False
     order: Count | None = None
     top: Count | None = None
 

@@ -86,7 +86,9 @@ class Session:
 
     def succeed(self) -> None:
         say("", end="")
-        if not self.plan.pending():
+        if pending := self.plan.pending():
+            say(f"The report is not up to date: the plain command has {len(pending)} job(s) to do.")
+        else:
             summary = self.plan.only("evaluate").folder / "summary.txt"
             print(summary.read_text(encoding="utf-8").rstrip())
             print(f"Report: {self.plan.results / 'report.html'}", flush=True)

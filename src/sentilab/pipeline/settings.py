@@ -1,5 +1,6 @@
 """Lays a user's settings over the defaults, and refuses any that cannot be right."""
 
+import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
@@ -21,7 +22,8 @@ DEFINING = {
     "features": {"method"},
     "models": {"classifier", "stack"},
 }
-_EXPONENT = re.compile(r"[-+]?\d+\.?\d*[eE][-+]?\d+")
+_WHOLE = re.compile(r"0|-?[1-9]\d{0,17}")
+_SCALAR = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|true|false|null")
 
 
 class SettingsError(SentilabError):
@@ -70,7 +72,10 @@ def _merged(default: Any, overlay: Any, path: tuple[str, ...] = ()) -> Any:
 
 
 def _tidy(value: Any, in_options: bool = False) -> Any:
-    """Sort keys, whose order means nothing, and read the option 1e-4, which YAML leaves as text."""
+    """Sort keys, whose order means nothing, and read numbers that arrive as text.
+
+    YAML leaves 1e-4 as text, and Snakemake's --config every value that is nested.
+    """
     if isinstance(value, Mapping):
         return {
             str(key): _tidy(value[key], in_options or key in ("options", "choose"))
@@ -78,8 +83,8 @@ def _tidy(value: Any, in_options: bool = False) -> Any:
         }
     if isinstance(value, list):
         return [_tidy(item, in_options) for item in value]
-    is_number = in_options and isinstance(value, str) and _EXPONENT.fullmatch(value)
-    return float(value) if is_number else value
+    is_number = isinstance(value, str) and (_SCALAR if in_options else _WHOLE).fullmatch(value)
+    return json.loads(value) if is_number else value
 
 
 def _explained(error: ValidationError, within: str = "") -> SettingsError:

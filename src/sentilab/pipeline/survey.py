@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from sentilab.atomic import replacing
@@ -63,7 +63,7 @@ def survey(path: Path, corpus: Corpus, results: Path) -> Survey:
         found = _read(path, corpus)
         cached.parent.mkdir(parents=True, exist_ok=True)
         with replacing(cached) as draft:
-            draft.write_text(json.dumps(asdict(found)))
+            draft.write_text(json.dumps(vars(found)))
     return Survey(**json.loads(cached.read_text()))
 
 

@@ -54,6 +54,11 @@ class Tokens:
         """The same documents with only the tokens that the mask keeps."""
         return Tokens(self.ids[keep], offsets_of(keep)[self.offsets], self.words)
 
+    def endings(self, count: int) -> "Tokens":
+        """The last so many tokens of each document."""
+        left = np.repeat(self.offsets[1:], self.lengths) - np.arange(len(self.ids))
+        return self.where(left <= count)
+
     def in_vocabulary(self, words: list[str], unknown: int = UNKNOWN) -> "Tokens":
         """The same documents, numbered by another list of words."""
         if words is self.words:

@@ -5,18 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from sentilab.classifiers.likelihood import LikelihoodRatio
-from sentilab.kernels import Array
 from sentilab.pipeline.cells import Cell, Fitted
 from sentilab.pipeline.folds import Fold
 from sentilab.text.tokens import Tokens
 
 
 def run(out: Path, tokens: Path, **settings: Any) -> None:
-    cell, corpus = Cell(**settings), Tokens.load(tokens / "tokens.npz")
-    load = lru_cache(maxsize=1)(LikelihoodRatio)
+    corpus, load = Tokens.load(tokens / "tokens.npz"), lru_cache(maxsize=1)(LikelihoodRatio)
 
-    def learn(fold: Fold, held: Array | None, options: dict[str, Any]) -> Fitted:
-        ratio = load(fold.path(cell.features, "whole" if held is None else "inner"))
-        return Fitted(lambda: ratio.scores(corpus[fold.sides(held)[1]], **options))
+    def learn(features: Path, fold: Fold, options: dict[str, Any]) -> Fitted:
+        ratio = load(fold.path(features, "models"))
+        return Fitted(lambda: ratio.scores(corpus[fold.test], **options))
 
-    cell.run(out, learn)
+    Cell(**settings).run(out, learn)

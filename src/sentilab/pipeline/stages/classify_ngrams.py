@@ -9,7 +9,6 @@ from sentilab.classifiers.online import OnlineClassifier
 from sentilab.features.chi_square import top_columns
 from sentilab.features.ngrams import Ngrams
 from sentilab.features.rows import BinaryRows
-from sentilab.kernels import Array
 from sentilab.pipeline.cells import Cell
 from sentilab.pipeline.components import component
 from sentilab.pipeline.estimators import run_cell
@@ -19,22 +18,17 @@ from sentilab.pipeline.folds import Fold
 def run(
     out: Path, classifier: str, order: int | None = None, top: int | None = None, **settings: Any
 ) -> None:
-    cell = Cell(**settings)
+    def sides(features: Path, fold: Fold) -> tuple[Any, Any]:
+        def load(part: str) -> BinaryRows:
+            return BinaryRows.load(fold.path(features, part))
 
-    def sides(fold: Fold, held: Array | None) -> tuple[Any, Any]:
-        ngrams = Ngrams.load(fold.path(cell.features, "ngrams.npz"))
-        rows = BinaryRows.load(fold.path(cell.features, "train"))
-        fitted = np.arange(len(fold.train)) if held is None else np.flatnonzero(~held)
+        ngrams = Ngrams.load(fold.path(features, "ngrams.npz"))
         eligible = ngrams.orders <= (order or ngrams.depth)
-        columns = top_columns(rows, fold.positive, fitted, top, eligible)
-        train = rows.select(fitted, columns)
-        if held is None:
-            rows = BinaryRows.load(fold.path(cell.features, "test"))
-        test = rows.select(
-            np.arange(len(fold.test)) if held is None else np.flatnonzero(held), columns
-        )
+        everyone = np.arange(len(fold.train))
+        columns = top_columns(load("train"), fold.positive, everyone, top, eligible)
+        train, test = (load(part).select(columns=columns) for part in ("train", "test"))
         if issubclass(component(classifier), OnlineClassifier):
             return train, test
         return train.to_scipy(), test.to_scipy()
 
-    run_cell(out, cell, classifier, sides)
+    run_cell(out, Cell(**settings), classifier, sides)

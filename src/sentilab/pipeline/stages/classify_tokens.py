@@ -1,9 +1,9 @@
 """A classifier that makes its own features from tokens."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from sentilab.kernels import Array
 from sentilab.pipeline.cells import Cell
 from sentilab.pipeline.estimators import run_cell
 from sentilab.pipeline.folds import Fold
@@ -11,11 +11,10 @@ from sentilab.text.tokens import Tokens
 
 
 def run(out: Path, classifier: str, **settings: Any) -> None:
-    cell = Cell(**settings)
-    corpus = Tokens.load(cell.features / "tokens.npz")
+    load = lru_cache(maxsize=1)(Tokens.load)
 
-    def sides(fold: Fold, held: Array | None) -> tuple[Tokens, Tokens]:
-        train, test = fold.sides(held)
-        return corpus[train], corpus[test]
+    def sides(features: Path, fold: Fold) -> tuple[Tokens, Tokens]:
+        corpus = load(features / "tokens.npz")
+        return corpus[fold.train], corpus[fold.test]
 
-    run_cell(out, cell, classifier, sides)
+    run_cell(out, Cell(**settings), classifier, sides)

@@ -1,26 +1,42 @@
 """Doc2Vec: learnt once from all texts without their labels, or from each fold's training rows."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from sentilab.features.doc2vec import Doc2VecVectorizer
-from sentilab.pipeline.folds import read_folds
+from sentilab.features.doc2vec import Doc2VecVectorizer, EmptyVocabularyError
+from sentilab.kernels import Array
+from sentilab.pipeline.folds import Fold, Validation, read_folds
 from sentilab.text.tokens import Tokens
 
 
-def run(out: Path, tokens: Path, split: Path, fit_on: str, **options: Any) -> None:
-    corpus, folds = Tokens.load(tokens / "tokens.npz"), read_folds(split)
-    doc2vec = Doc2VecVectorizer(**options)
-    if fit_on == "all":
-        ids = np.union1d(folds[0].train, folds[0].test)
-        vectors = doc2vec.fit_transform(corpus[ids])
-    for fold in folds:
-        if fit_on == "all":
-            train, test = (vectors[np.searchsorted(ids, rows)] for rows in (fold.train, fold.test))
-        else:
-            train = doc2vec.fit_transform(corpus[fold.train])
-            test = doc2vec.transform(corpus[fold.test])
+def run(
+    out: Path, tokens: Path, split: Path, validation: Validation | None, fit_on: str, **options: Any
+) -> None:
+    corpus, folds = Tokens.load(tokens / "tokens.npz"), read_folds(split, validation)
+    learn = _from_all if fit_on == "all" else _from_training
+    try:
+        vectors = list(learn(Doc2VecVectorizer(**options), corpus, folds))
+    except EmptyVocabularyError:  # no features, which the report shows
+        vectors = [(np.empty((len(f.train), 0)), np.empty((len(f.test), 0))) for f in folds]
+    for fold, (train, test) in zip(folds, vectors, strict=True):
         np.save(fold.path(out, "train.npy"), train)
         np.save(fold.path(out, "test.npy"), test)
+
+
+def _from_all(
+    doc2vec: Doc2VecVectorizer, corpus: Tokens, folds: list[Fold]
+) -> Iterator[tuple[Array, Array]]:
+    ids = np.unique(np.concatenate([part for fold in folds for part in (fold.train, fold.test)]))
+    vectors = doc2vec.fit_transform(corpus[ids])
+    for fold in folds:
+        yield vectors[np.searchsorted(ids, fold.train)], vectors[np.searchsorted(ids, fold.test)]
+
+
+def _from_training(
+    doc2vec: Doc2VecVectorizer, corpus: Tokens, folds: list[Fold]
+) -> Iterator[tuple[Array, Array]]:
+    for fold in folds:
+        yield doc2vec.fit_transform(corpus[fold.train]), doc2vec.transform(corpus[fold.test])

@@ -3,13 +3,15 @@
 from pathlib import Path
 
 from sentilab.features.miner import mine
-from sentilab.pipeline.folds import read_folds
+from sentilab.pipeline.folds import Validation, read_folds
 from sentilab.text.tokens import Tokens
 
 
-def run(out: Path, tokens: Path, split: Path, order: int, min_df: int) -> None:
+def run(
+    out: Path, tokens: Path, split: Path, validation: Validation | None, order: int, min_df: int
+) -> None:
     corpus = Tokens.load(tokens / "tokens.npz")
-    for fold in read_folds(split):
+    for fold in read_folds(split, validation):
         ngrams, rows = mine(corpus[fold.train], order, min_df)
         rows.save(fold.path(out, "train"))
         del rows

@@ -24,9 +24,9 @@ def run(out: Path, name: str, split: Path, members: dict[str, Path]) -> None:
     for fold in read_folds(split):
         started = time.process_time()
         own = [_where(rows, "fold", fold.number) for rows in validation]
-        held = np.isin(fold.train, own[0]["id"])
+        held = own[0]["id"]
         blend = make_pipeline(StandardScaler(), LogisticRegression())
-        blend.fit(_scores(own, fold.train[held]), fold.positive[held])
+        blend.fit(_scores(own, held), fold.labels_of(held))
         weights = dict(zip(members, blend[-1].coef_[0].round(3).tolist(), strict=True))
         scores = blend.decision_function(_scores(tested, fold.test))
         costs = {"fit_seconds": time.process_time() - started, "predict_seconds": 0.0}

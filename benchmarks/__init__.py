@@ -1,0 +1,1 @@
+"""sentilab beside its peers. `python -m benchmarks --help` lists the parts."""

@@ -1,0 +1,25 @@
+"""Runs the benchmarks, or those named, and prints their tables as Markdown."""
+
+import click
+
+from benchmarks import components, peers, sizes, workflow
+from benchmarks.measure import WORK
+
+PARTS = {
+    "peers": peers.run,
+    "components": components.run,
+    "workflow": workflow.run,
+    "sizes": sizes.run,
+    "scale": workflow.run_at_scale,
+}
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    WORK.mkdir(exist_ok=True)
+    for part in parts or PARTS:
+        PARTS[part]()
+
+
+main()

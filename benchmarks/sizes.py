@@ -1,0 +1,59 @@
+"""Every command and estimator, on generated reviews of several sizes, lengths and scripts."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+import sentilab
+from benchmarks.components import timed
+from benchmarks.data import generated, read
+from benchmarks.measure import SENTILAB, WORK, cost, table
+
+CASES = list(product(("short", "long"), ("latin", "han"), (1000, 20_000, 200_000)))
+MODEL, OUT = WORK / "sizes.model", WORK / "sizes.csv"
+COMMANDS = ["train", "predict", "summarize", "update"]
+ESTIMATORS = ["NgramVectorizer", "ChiSquareSelector", "PassiveAggressive", "Winnow", "NBSVM"]
+ESTIMATORS += ["LanguageModelClassifier", "KernelSVC"]
+MOST_FOR_SVM = 20_000
+
+
+def run() -> None:
+    list(_estimators(generated(1000)))  # compile
+    for title, names, measure in (
+        ("Commands", COMMANDS, _commands),
+        ("Estimators", ESTIMATORS, _estimators),
+    ):
+        rows = (
+            [f"{size:,} {length}, {script}", *measure(generated(size, length, script))]
+            for length, script, size in CASES
+        )
+        table(f"{title} by size, in seconds", ["Reviews", *(f"`{name}`" for name in names)], rows)
+
+
+def _commands(file: Path) -> Iterator[str]:
+    for arguments in (
+        ["train", file, "-o", MODEL],
+        ["predict", MODEL, file, "-o", OUT],
+        ["summarize", MODEL, file, "--by", "product", "-o", OUT],
+        ["update", MODEL, file],
+    ):
+        yield f"{cost([*SENTILAB, *arguments]).seconds:.1f}"
+
+
+def _estimators(file: Path) -> Iterator[str]:
+    """Fitting each on the texts, or on what the transformers before it made of them."""
+    texts, stars = read(file)
+    labels, rows = np.array(stars, int) > 3, texts
+    for name in ESTIMATORS:
+        estimator = getattr(sentilab, name)()
+        if name == "KernelSVC" and len(texts) > MOST_FOR_SVM:
+            yield "–"
+            continue
+        given = texts if name in ("NBSVM", "LanguageModelClassifier") else rows
+        fit = getattr(estimator, "fit_transform", estimator.fit)
+        seconds, result = timed(partial(fit, given, labels))
+        rows = rows if result is estimator else result
+        yield f"{seconds:.2f}"

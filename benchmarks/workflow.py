@@ -1,0 +1,63 @@
+"""The workflow from archives to report, and ten times the size of `hotels`."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.data import CAMERAS, generated
+from benchmarks.measure import SENTILAB, WORK, Cost, cost, cost_of_tree, table
+
+FOLDER = WORK / "run"
+RUN = [*SENTILAB, "run"]
+HEADER = ["Run", "Time", "Peak memory", "Largest job"]
+
+
+def run() -> None:
+    def rows() -> Iterator[list[object]]:
+        yield _fresh("Both papers, from archives", strict=True)
+        yield [
+            "The same again, with nothing to do",
+            cost(_command(), repeats=5, folder=FOLDER),
+            "",
+            "",
+        ]
+        ngrams = [{"study": "ngrams", "corpora": ["hotels", "imdb-stars"]}]
+        yield _fresh("The study `ngrams` alone", run=ngrams)
+        yield _fresh("The synthetic sample", sample=True)
+        yield _fresh("`sentilab run` on 1,000 reviews", generated(1000))
+        if CAMERAS.exists():
+            yield _fresh("`sentilab run` on the camera reviews", CAMERAS.absolute())
+
+    table("The workflow, with `--cores 8`", HEADER, rows())
+
+
+def run_at_scale() -> None:
+    def rows(size: int) -> Iterator[list[object]]:
+        file, model = generated(size), WORK / "scale.model"
+        for command in (["train", file, "-o", model], ["predict", model, file, "-o", "/dev/null"]):
+            yield _row(f"`{command[0]}`, {size:,} reviews", cost([*SENTILAB, *command]))
+        corpora = {
+            "large": {"path": str(file), "group": "", "split": "stars", "learning_curve": True}
+        }
+        study = [{"study": "ngrams", "corpora": ["large"]}]
+        yield _fresh(f"The study `ngrams`, {size:,} reviews", corpora=corpora, run=study)
+
+    table("Scale", HEADER, (row for size in (170_000, 1_700_000) for row in rows(size)))
+
+
+def _command(*file: Path) -> list[str | Path]:
+    return [*RUN, *file, "--cores", "8", "--configfile", "settings.json"]
+
+
+def _fresh(title: str, *file: Path, **settings: object) -> list[object]:
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    FOLDER.mkdir()
+    (FOLDER / "settings.json").write_text(json.dumps(settings))
+    found = cost_of_tree(_command(*file), FOLDER)
+    jobs = [json.loads(path.read_text()) for path in FOLDER.glob("results/*/cache/*/*/job.json")]
+    return _row(title, found, f"{max(job['peak_mb'] for job in jobs) / 1024:.1f} GB")
+
+
+def _row(title: str, found: Cost, largest_job: str = "") -> list[object]:
+    return [title, found, f"{found.gigabytes:.1f} GB", largest_job]
