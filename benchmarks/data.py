@@ -77,7 +77,7 @@ def generated(size: int, length: str = "long", script: str = "latin") -> Path:
 def _endless(short: bool, han: bool) -> Iterator[tuple[str, int, int]]:
     """New hotel reviews without end, with a vocabulary that keeps growing.
 
-    Each is spliced from eight-word stretches of real reviews with its rating. One word in fifty is
+    Each is spliced from four-word stretches of real reviews with its rating. One word in fifty is
     replaced by a new one from a Zipf distribution. In Han, each word becomes two characters.
     """
     reviews, rng = corpus("lara"), np.random.default_rng(0)
@@ -92,13 +92,13 @@ def _endless(short: bool, han: bool) -> Iterator[tuple[str, int, int]]:
     known = np.array([spell(word) for word in range(len(tokens.words))], object)
     for first in range(0, 2**62, 1000):
         like = rng.integers(len(reviews), size=1000)
-        stretches = np.full(1000, 2) if short else tokens.lengths[like] // 8 + 1
+        stretches = np.full(1000, 4) if short else tokens.lengths[like] // 4 + 1
         ids = [
-            pools[rating][rng.integers(len(pools[rating]) - 8, size=(count, 1)) + np.arange(8)]
+            pools[rating][rng.integers(len(pools[rating]) - 4, size=(count, 1)) + np.arange(4)]
             for rating, count in zip(stars[like], stretches, strict=True)
         ]
         words = known[np.concatenate(ids).ravel()]
         new = np.flatnonzero(rng.random(len(words)) < 0.02)
         words[new] = [spell(len(known) + rank) for rank in rng.zipf(1.2, len(new)).tolist()]
-        for row, (start, stop) in enumerate(pairwise([0, *np.cumsum(8 * stretches)])):
+        for row, (start, stop) in enumerate(pairwise([0, *np.cumsum(4 * stretches)])):
             yield "".join(words[start:stop]), stars[like[row]], (first + row) // 50

@@ -1,5 +1,6 @@
 """The command line. Results go to standard output, and everything else to standard error."""
 
+import gc
 import os
 import signal
 import sys
@@ -121,6 +122,7 @@ def main() -> None:
     # Exit by exception, so that a half-written output is removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin on our cores
+    gc.set_threshold(1_000_000)  # imports and batches make many objects, and hardly any cycles
     try:
         sentilab(standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
@@ -133,3 +135,4 @@ def main() -> None:
         sys.exit(128 + signal.SIGINT)
     except (SentilabError, OSError, MemoryError) as error:
         sys.exit(f"Error: {explain(error)}")
+    gc.freeze()  # spares a last collection at exit

@@ -47,7 +47,7 @@ class LinearScorer:
 
     def evidence(self, tokens: Tokens) -> Array:
         """At [n - 1, i], the weight of the n-gram that ends at token i, or NaN if it is unknown."""
-        ids = tokens.in_vocabulary(self.ngrams.words).ids
+        ids = self.ngrams.renumbered(tokens)
         weights = np.append(self.weights, [np.nan] * -ABSENT)
         evidence = np.full((max(self.ngrams.depth, 1), len(ids)), np.nan)
         prefix = np.full(len(ids), ROOT, np.int32)

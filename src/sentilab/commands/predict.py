@@ -14,6 +14,7 @@ from sentilab.files.columns import choose_columns
 from sentilab.files.labels import read_labels
 from sentilab.files.table import Batch, open_table
 from sentilab.files.writers import open_writer, refuse_overwrite
+from sentilab.kernels import ahead
 from sentilab.models.calibration import Confusion
 from sentilab.models.model import Model, sentiments
 from sentilab.models.storage import load
@@ -36,7 +37,7 @@ def predict(
         note(f"Columns: {columns}.")
         kept = _renamed(table.columns, added)
         with open_writer(output, [*kept.values(), *added]) as writer:
-            for batch in table.batches():
+            for batch in ahead(table.batches()):
                 verdicts = _verdicts(model, columns.texts(batch), explain)
                 writer.write({new: batch[old] for old, new in kept.items()} | verdicts)
                 if columns.label and len(outcomes) < MOST_KINDS_OF_LABEL:

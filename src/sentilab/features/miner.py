@@ -102,7 +102,8 @@ def _levels(
         raise SentilabError(f"{size:,} tokens are more than the limit of {MOST_TOKENS:,}.")
     documents = np.repeat(np.arange(len(tokens), dtype=np.int32), tokens.lengths)
     none = np.empty(0, np.int32)
-    level = [_Runs(np.arange(size, dtype=np.uint32), documents, np.array([0, size]), *[none] * 3)]
+    places = np.arange(size, dtype=np.uint32)
+    level = [_Runs(places, documents, np.array([0, size]), none, none, none)]
     found = 0
     for order, minimum in enumerate(minimums, start=1):
         level = in_threads(partial(_extend, tokens, minimum, once_a_document), level)

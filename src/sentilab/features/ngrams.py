@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from sentilab.features.rows import BinaryRows
 from sentilab.kernels import Array, in_threads, kernel, offsets_of, shares
-from sentilab.text.tokens import Tokens, pack, unpack
+from sentilab.text.tokens import Tokens, numbering, pack, unpack
 
 ROOT = -1
 ABSENT = -2
@@ -52,7 +52,7 @@ class Ngrams:
 
     def union(self, other: "Ngrams") -> tuple["Ngrams", Array]:
         """These n-grams and then the new ones of `other`; and the number of each of `other`."""
-        numbers = {word: number for number, word in enumerate(self.words)}
+        numbers = numbering(self.words)
         renumbered = [numbers.setdefault(word, len(numbers)) for word in other.words]
         other_last = np.array(renumbered, np.int32)[other.last]
         place = np.full(len(other) + 1, ROOT, np.int32)
@@ -82,17 +82,21 @@ class Ngrams:
         _find(self._table, prefix, last, found)
         return found
 
+    def renumbered(self, tokens: Tokens) -> Array:
+        """The tokens' ids among this set's words."""
+        return tokens.ids if tokens.words is self.words else tokens.numbered(self._numbers)
+
     def rows(self, tokens: Tokens, repeats: bool = False) -> BinaryRows:
         """The n-grams in each document: once each or, with `repeats`, as often as they occur."""
-        ids, table, depth = tokens.in_vocabulary(self.words).ids, self._table, self.depth
+        ids, table, depth = self.renumbered(tokens), self._table, self.depth
 
         def match(share: tuple[int, int]) -> tuple[Array, Array]:
             offsets = tokens.offsets[share[0] : share[1] + 1]
             lengths = np.zeros(len(offsets) - 1, np.int64)
             out = np.empty((offsets[-1] - offsets[0]) * depth + 1, np.int32)
             seen = np.zeros(0 if repeats else len(self), bool)
-            scratch = np.empty((2, np.diff(offsets).max(initial=0) + 1), np.int32)
-            _match(table, depth, ids, offsets, seen, scratch[0], scratch[1], out, lengths)
+            scratch = np.empty((3, np.diff(offsets).max(initial=0) + 1), np.int32)
+            _match(table, depth, ids, offsets, seen, scratch, out, lengths)
             out.resize(lengths.sum(), refcheck=False)
             return lengths, out
 
@@ -101,9 +105,13 @@ class Ngrams:
         return BinaryRows(offsets_of(np.concatenate(lengths)), joined, len(self))
 
     @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return numbering(self.words)
+
+    @cached_property
     def _table(self) -> Array:
-        """An open-addressed hash table with rows of (prefix, last, n-gram)."""
-        table = np.full((1 << (2 * len(self)).bit_length(), 3), ABSENT, np.int32)
+        """An open-addressed hash table with rows of (prefix, last, n-gram), a third full."""
+        table = np.full((3 * len(self) + 1, 3), ABSENT, np.int32)
         _fill(table, self.prefix, self.last)
         return table
 
@@ -115,13 +123,18 @@ def _measure(prefix: Array, orders: Array) -> None:
 
 
 @kernel
-def _slot(table: Array, prefix: int, last: int) -> int:
-    """The row that holds an n-gram, or the empty one where it would go."""
+def _home(table: Array, prefix: int, last: int) -> Any:
     key = np.uint64(np.int64(prefix) << 32 | np.int64(last) & 0xFFFFFFFF)
-    mask = np.uint64(len(table) - 1)
-    slot = key * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(33) & mask
+    mixed = key * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(32)
+    return np.uint32(mixed * np.uint64(len(table)) >> np.uint64(32))
+
+
+@kernel
+def _slot(table: Array, prefix: int, last: int) -> Any:
+    """The row that holds an n-gram, or the empty one where it would go."""
+    slot = _home(table, prefix, last)
     while table[slot, 0] != ABSENT and (table[slot, 0] != prefix or table[slot, 1] != last):
-        slot = (slot + np.uint64(1)) & mask
+        slot = np.uint32(slot + 1 if slot + 1 < len(table) else 0)
     return slot
 
 
@@ -134,8 +147,14 @@ def _fill(table: Array, prefix: Array, last: Array) -> None:
 
 @kernel
 def _find(table: Array, prefix: Array, last: Array, found: Array) -> None:
-    for i in range(len(last)):
-        found[i] = table[_slot(table, prefix[i], last[i]), 2]
+    """The first loop of each block only brings rows into the cache, many at a time."""
+    for start in range(0, len(found), 512):
+        stop = min(start + 512, len(found))
+        for i in range(start, stop):
+            found[i] = table[_home(table, prefix[i], last[i]), 2]
+        for i in range(start, stop):
+            if found[i] != ABSENT:
+                found[i] = table[_slot(table, prefix[i], last[i]), 2]
 
 
 @kernel
@@ -145,12 +164,12 @@ def _match(
     ids: Array,
     offsets: Array,
     seen: Array,
-    prefixes: Array,
-    places: Array,
+    scratch: Array,
     out: Array,
     lengths: Array,
 ) -> None:
     """Extend all of a document's matches by a word at a time, so that their look-ups overlap."""
+    prefixes, places, lasts = scratch[0], scratch[1], scratch[2]
     filled = 0
     for document in range(len(lengths)):
         words, first = ids[offsets[document] : offsets[document + 1]], filled
@@ -158,14 +177,15 @@ def _match(
         for i in range(alive):
             prefixes[i], places[i] = ROOT, i
         for _ in range(depth):
-            extended = 0
             for i in range(alive):
-                ngram = table[_slot(table, prefixes[i], words[places[i]]), 2]
+                lasts[i] = words[np.uint32(places[i])]
+            found, alive = out[filled : filled + alive], 0
+            _find(table, prefixes, lasts, found)
+            for i, ngram in enumerate(found):
                 out[filled] = ngram
                 filled += ngram >= 0
-                prefixes[extended], places[extended] = ngram, places[i] + 1
-                extended += (ngram >= 0) & (places[extended] < len(words))
-            alive = extended
+                prefixes[alive], places[alive] = ngram, places[i] + 1
+                alive += (ngram >= 0) & (places[alive] < len(words))
         if len(seen):
             found, filled = out[first:filled], first
             for ngram in found:

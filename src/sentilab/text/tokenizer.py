@@ -5,12 +5,12 @@ emoji all kept. The style "terms" is scikit-learn's token pattern, as in the sec
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from sentilab.errors import SentilabError
-from sentilab.kernels import Array, in_threads, kernel, offsets_of, shares
+from sentilab.kernels import Array, ahead, in_threads, kernel, offsets_of, shares
 from sentilab.text.characters import (
     APOSTROPHE,
     LETTER,
@@ -49,7 +49,7 @@ def tokenize_batches(batches: Iterable[Sequence[str]], style: Style = "words") -
     """Tokenize a stream of texts. Words are numbered in order of first appearance."""
     numbers: dict[str, int] = {}
     ids, lengths = [np.empty(0, np.int32)], [np.empty(0, np.int64)]
-    for batch in batches:
+    for batch in ahead(batches):
         for part in _tokenize_batch(batch, style):
             renumber = [numbers.setdefault(word, len(numbers)) for word in part.words]
             ids.append(np.array(renumber, np.int32).take(part.ids))
@@ -75,7 +75,7 @@ def _tokenize_batch(texts: Sequence[str], style: Style) -> list[Tokens]:
     def scan(share: tuple[int, int]) -> Tokens:
         ends = bounds[share[0] : share[1] + 1]
         size = int(ends[-1] - ends[0])
-        starts, stops = np.empty((2, size), np.uint32)
+        starts, stops = np.empty((2, size), np.int64)
         offsets = np.zeros(len(ends), np.int64)
         count = _find_tokens(data, ends, roles, starts, stops, offsets)
         ids, letters = np.empty(count, np.int32), np.empty(size + count, np.uint8)
@@ -103,7 +103,7 @@ def _table(slots: int) -> tuple[Array, Array, Array]:
 
 
 @kernel
-def _character(data: Array, at: int) -> tuple[int, int]:
+def _character(data: Array, at: int) -> tuple[Any, int]:
     """The UTF-8 code point at a byte, and the byte after it."""
     lead = np.int64(data[at])
     if lead < 0x80:
@@ -159,7 +159,7 @@ def _number(
     """
     mask, words, written = len(keys) - 1, 0, 0
     for token in range(len(ids)):
-        start, size = np.int64(starts[token]), np.int64(stops[token] - starts[token])
+        start, size = starts[token], stops[token] - starts[token]
         key = np.uint64(0)
         for at in range(start, start + size):
             key = key * np.uint64(257) + np.uint64(data[at])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, repeat
 from pathlib import Path
 from typing import Self
 
@@ -61,11 +61,11 @@ class Tokens:
 
     def in_vocabulary(self, words: list[str], unknown: int = UNKNOWN) -> "Tokens":
         """The same documents, numbered by another list of words."""
-        if words is self.words:
-            return self
-        place = {word: number for number, word in enumerate(words)}
-        numbers = np.array([*(place.get(word, unknown) for word in self.words), unknown], np.int32)
-        return Tokens(numbers[self.ids], self.offsets, words)
+        return Tokens(self.numbered(numbering(words), unknown), self.offsets, words)
+
+    def numbered(self, numbers: dict[str, int], unknown: int = UNKNOWN) -> Array:
+        found = [*map(numbers.get, self.words, repeat(unknown)), unknown]
+        return np.array(found, np.int32)[self.ids]
 
     def save(self, path: Path) -> None:
         np.savez(path, ids=self.ids, offsets=self.offsets, words=pack(self.words))
@@ -74,6 +74,10 @@ class Tokens:
     def load(cls, path: Path) -> Self:
         with np.load(path) as arrays:
             return cls(arrays["ids"], arrays["offsets"], unpack(arrays["words"]))
+
+
+def numbering(words: Sequence[str]) -> dict[str, int]:
+    return dict(zip(words, range(len(words)), strict=True))
 
 
 def pack(words: Sequence[str]) -> Array:
