@@ -162,7 +162,13 @@ models:
   lm-6: {studies: [ngrams], features: katz-6, tuned: true}
   lm-6-filter:
     {studies: [ngrams], features: katz-6, tuned: true, choose: {sentence_threshold: [0.25, 0.5, 1, 2]}}
-  winnow: {studies: [ngrams], features: ngrams, classifier: sentilab.Winnow, tuned: true}
+  winnow: {studies: [ngrams], features: ngrams, classifier: sentilab.Winnow}
+  winnow-tuned:
+    studies: [ngrams]
+    features: ngrams
+    classifier: sentilab.Winnow
+    choose: {train_threshold: [0.5, 0.125, 0.03125, 0.0078125, 0.001953125]}  # |V|/2 to |V|/512
+    tuned: only
 
   tfidf-logreg: &logreg
     studies: [features]

@@ -1,6 +1,5 @@
 """Times whole processes, and prints what it finds as Markdown."""
 
-import os
 import subprocess
 import sys
 import threading
@@ -20,8 +19,8 @@ Command = Sequence[str | Path | int]
 
 class Cost(NamedTuple):
     seconds: float
-    gigabytes: float
     output: str
+    gigabytes: float = 0
 
     def __str__(self) -> str:
         return f"{self.seconds:.2f} s" if self.seconds < 20 else f"{self.seconds:.0f} s"
@@ -32,32 +31,26 @@ def script(module: str, *arguments: str | Path | int) -> Command:
 
 
 def cost(*commands: Command, repeats: int = 1, folder: Path | None = None) -> Cost:
-    """The commands one after another: the median wall time, and the largest process's peak."""
+    """The median wall time of the commands, one after another."""
 
     def once() -> Cost:
-        started, peaks, output = time.perf_counter(), [], ""
+        started = time.perf_counter()
         for command in commands:
-            with (WORK / "errors.log").open("w") as errors:
-                process = subprocess.Popen(
-                    list(map(str, command)), cwd=folder, stdout=subprocess.PIPE, stderr=errors
-                )
-                output = process.stdout.read().decode()
-            _, status, usage = os.wait4(process.pid, 0)
-            if status:
-                sys.exit(f"{command} failed:\n{(WORK / 'errors.log').read_text()}")
-            peaks.append(usage.ru_maxrss / 2**20)
-        return Cost(time.perf_counter() - started, max(peaks), output)
+            done = subprocess.run(list(map(str, command)), cwd=folder, capture_output=True)
+            if done.returncode:
+                sys.exit(f"{command} failed:\n{done.stderr.decode()}")
+        return Cost(time.perf_counter() - started, done.stdout.decode())
 
     return sorted(once() for _ in range(repeats))[repeats // 2]
 
 
-def cost_of_tree(command: Command, folder: Path) -> Cost:
+def cost_with_memory(command: Command, folder: Path | None = None) -> Cost:
     """With the peak of all its processes together, where shared pages count once."""
     peak, done = 0, threading.Event()
 
     def watch() -> None:
         nonlocal peak
-        while not done.wait(0.5):
+        while not done.wait(0.25):
             with suppress(psutil.Error):
                 tree = psutil.Process().children(recursive=True)
                 peak = max(peak, sum(process.memory_full_info().pss for process in tree))

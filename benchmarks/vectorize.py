@@ -5,7 +5,7 @@ the process, and a digest of the n-grams with their document counts.
 """
 
 import hashlib
-import resource
+import re
 import sys
 import time
 from pathlib import Path
@@ -25,7 +25,8 @@ if __name__ == "__main__":
     before, started = psutil.Process().memory_info().rss / 2**20, time.perf_counter()
     matrix = vectorizer.fit_transform(texts)
     seconds = time.perf_counter() - started
-    added = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**10 - before
+    peak = re.findall(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[0]
+    added = int(peak) / 2**10 - before
     counts = matrix.getnnz(axis=0).tolist()
     features = sorted(zip(vectorizer.get_feature_names_out(), counts, strict=True))
     print(seconds, added, hashlib.sha256(repr(features).encode()).hexdigest())

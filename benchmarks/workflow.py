@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.data import CAMERAS, generated
-from benchmarks.measure import SENTILAB, WORK, Cost, cost, cost_of_tree, table
+from benchmarks.measure import SENTILAB, WORK, Cost, cost, cost_with_memory, table
 
 FOLDER = WORK / "run"
 RUN = [*SENTILAB, "run"]
@@ -36,7 +36,7 @@ def run_at_scale() -> None:
     def rows(size: int) -> Iterator[list[object]]:
         file, model = generated(size), WORK / "scale.model"
         for command in (["train", file, "-o", model], ["predict", model, file, "-o", "/dev/null"]):
-            yield _row(f"`{command[0]}`, {size:,} reviews", cost([*SENTILAB, *command]))
+            yield _row(f"`{command[0]}`, {size:,} reviews", cost_with_memory([*SENTILAB, *command]))
         corpora = {
             "large": {"path": str(file), "group": "", "split": "stars", "learning_curve": True}
         }
@@ -54,7 +54,7 @@ def _fresh(title: str, *file: Path, **settings: object) -> list[object]:
     shutil.rmtree(FOLDER, ignore_errors=True)
     FOLDER.mkdir()
     (FOLDER / "settings.json").write_text(json.dumps(settings))
-    found = cost_of_tree(_command(*file), FOLDER)
+    found = cost_with_memory(_command(*file), FOLDER)
     jobs = [json.loads(path.read_text()) for path in FOLDER.glob("results/*/cache/*/*/job.json")]
     return _row(title, found, f"{max(job['peak_mb'] for job in jobs) / 1024:.1f} GB")
 

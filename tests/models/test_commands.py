@@ -4,6 +4,7 @@ import resource
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -139,3 +140,15 @@ def test_mistakes_get_plain_errors(model, shop_csv, tmp_path):
     assert refused(cli("train", shop_csv, "-o", model, "--text", "bdy"), "The columns are")
     assert refused(cli("train", shop_csv, "-o", tmp_path / "no" / "m"), "missing or read-only")
     assert refused(cli("train", shop_csv), "Missing option")
+
+
+def test_a_read_only_install_still_works(model, tmp_path):
+    # A file where each cache folder would be stops even root from writing there.
+    library = tmp_path / "install" / "sentilab"
+    source = Path(sentilab.__file__).parent
+    shutil.copytree(source, library, ignore=shutil.ignore_patterns("__pycache__"))
+    for package in library.rglob("__init__.py"):
+        package.with_name("__pycache__").touch()
+    blocked = str(library / "__pycache__")
+    environment = {"PYTHONPATH": str(library.parent), "HOME": blocked, "XDG_CACHE_HOME": blocked}
+    assert ",positive," in cli("predict", model, text="The lid is good.", env=environment).stdout

@@ -16,7 +16,11 @@ SMALL = {
     "features": {"doc2vec-sound": {"epochs": 8}},
     "statistics": {"resamples": 200},
     "run": [
-        {"study": "ngrams", "corpora": ["sample"], "models": ["pa-2gram-100k", "lm-3", "winnow"]},
+        {
+            "study": "ngrams",
+            "corpora": ["sample"],
+            "models": ["pa-2gram-100k", "lm-3", "winnow-tuned"],
+        },
         {
             "study": "features",
             "corpora": ["sample"],

@@ -84,6 +84,6 @@ def test_a_corrupt_archive_is_always_an_error(make_project):
 
 def test_a_bad_setting_is_refused_before_any_job(make_project):
     project = make_project()
-    terminal = project.run(models={"winnow": {"options": {"pases": 2}}}, check=False)
-    assert "models.winnow.options.pases: no such option. Did you mean 'passes'?" in terminal
+    terminal = project.run(models={"winnow-tuned": {"options": {"pases": 2}}}, check=False)
+    assert "models.winnow-tuned.options.pases: no such option. Did you mean 'passes'?" in terminal
     assert not (project.folder / "results").exists()

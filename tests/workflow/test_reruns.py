@@ -8,7 +8,7 @@ import pytest
 import sentilab
 
 CONCLUSIONS = {f"{rule}/{rule}" for rule in ("evaluate", "tables", "figures", "report")}
-PA, WINNOW, LM = (f"classify/sample.{name}" for name in ("pa-2gram-100k", "winnow", "lm-3"))
+PA, WINNOW, LM = (f"classify/sample.{name}" for name in ("pa-2gram-100k", "winnow-tuned", "lm-3"))
 KATZ = "language_model/sample.katz-3", "language_model/sample.katz-3.inner"
 DOC2VEC = {"doc2vec/sample.doc2vec-sound", "classify/sample.doc2vec-knn-sound"}
 

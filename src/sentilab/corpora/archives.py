@@ -6,12 +6,20 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from isal import igzip, isal_zlib
 
 from sentilab.errors import SentilabError
 
-_DAMAGE = (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile, zlib.error, isal_zlib.error)
+_DAMAGE: Any = (
+    OSError,
+    EOFError,
+    tarfile.TarError,
+    zipfile.BadZipFile,
+    zlib.error,
+    isal_zlib.error,
+)
 
 
 def members(archive: Path, pattern: str) -> list[tuple[tuple[str, ...], bytes]]:

@@ -11,7 +11,11 @@ TIMEOUT = 6  # seconds without an answer
 
 
 class UnavailableError(SentilabError):
-    """An archive is neither here nor reachable."""
+    """A corpus cannot be had. `circumstance` may differ between machines; `lack` does not."""
+
+    def __init__(self, lack: str, circumstance: str = "") -> None:
+        super().__init__(f"{lack} ({circumstance})" if circumstance else lack)
+        self.lack = lack
 
 
 def data_folder() -> Path:
@@ -28,7 +32,8 @@ def obtain(file: str, url: str, sha256: str | None, offline: bool) -> Path:
         return path
     cause = "downloads are off" if offline else _download(url, sha256, path)
     if cause:
-        raise UnavailableError(f"{cause}. Download {url} and save it as {file} in SENTILAB_DATA")
+        remedy = f"download {url} and save it as {file} in the folder SENTILAB_DATA"
+        raise UnavailableError(remedy, f"now {path.parent}; {cause}")
     return path
 
 

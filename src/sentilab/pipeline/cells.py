@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -34,7 +34,7 @@ class Cell:
     features: Path
     options: dict[str, Any]
     choose: dict[str, list[Any]]
-    tuned: bool
+    tuned: bool | Literal["only"]
     seed: int
     validation: Validation | None = None
     inner_features: Path | None = None
@@ -50,13 +50,13 @@ class Cell:
             scores, features = fitted.score(), fitted.features
             del fitted  # its rows would stay in memory beside the next fold's
             costs = {"features": features, "predict_seconds": time.process_time() - trained}
-            fit_seconds = trained - (started if self.choose else validated)
-            record.add(self.name, fold, scores, chosen, fit_seconds=fit_seconds, **costs)
+            if self.tuned != "only":
+                seconds = trained - (started if self.choose else validated)
+                record.add(self.name, fold, scores, chosen, fit_seconds=seconds, **costs)
             if self.tuned:
-                name, chosen = f"{self.name}-tuned", chosen | {"threshold": threshold}
-                record.add(
-                    name, fold, scores - threshold, chosen, fit_seconds=trained - started, **costs
-                )
+                name = self.name if self.tuned == "only" else f"{self.name}-tuned"
+                chosen, seconds = chosen | {"threshold": threshold}, trained - started
+                record.add(name, fold, scores - threshold, chosen, fit_seconds=seconds, **costs)
         record.write(out, read_json(self.features / "job.json")["cpu_seconds"])
 
     def _validate(
@@ -68,10 +68,13 @@ class Cell:
         inner = fold.inner(**self.validation)
         truth = fold.labels_of(inner.test)
         grid = [dict(zip(self.choose, row, strict=True)) for row in product(*self.choose.values())]
-        trials = [
-            (each, learn(self.inner_features, inner, self.options | each).score()) for each in grid
-        ]
-        chosen, scores = max(trials, key=lambda trial: mean_f1(truth, trial[1] > 0))
+
+        def merit(trial: tuple[Any, Array]) -> float:
+            threshold = best_threshold(truth, trial[1]) if self.tuned == "only" else 0
+            return mean_f1(truth, trial[1] > threshold)
+
+        scored = (learn(self.inner_features, inner, self.options | each).score() for each in grid)
+        chosen, scores = max(zip(grid, scored, strict=True), key=merit)
         record.validation.append({"fold": fold.number, "id": inner.test, "score": scores})
         return chosen, best_threshold(truth, scores)
 

@@ -10,7 +10,7 @@ from typing import Any, Self
 from filelock import FileLock, Timeout
 
 from sentilab.atomic import remove
-from sentilab.corpora.download import data_folder, is_offline
+from sentilab.corpora.download import is_offline
 from sentilab.errors import SentilabError, explain
 from sentilab.pipeline.plan import Plan
 from sentilab.pipeline.planner import make_plan
@@ -47,7 +47,7 @@ class Session:
         for job in filter(plan.models.__contains__, pending):
             check_classifier(*plan.models[job])
         for note in plan.left_out:
-            say(note.replace("SENTILAB_DATA", f"{data_folder()} (SENTILAB_DATA)"))
+            say(note)
         if plan.only("report").arguments["synthetic"]:
             say("This run is on the built-in SYNTHETIC sample, and says nothing of real reviews.")
         if not pending:

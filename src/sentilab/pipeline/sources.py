@@ -1,6 +1,5 @@
 """Finds out which corpora can be had, and how each is to be read."""
 
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,10 +28,10 @@ class Source:
 
 
 def find_sources(
-    settings: Settings, names: Iterable[str], offline: bool
-) -> tuple[dict[str, Source], dict[str, str]]:
+    settings: Settings, offline: bool
+) -> tuple[dict[str, Source], dict[str, UnavailableError]]:
     """The corpora that can be used, and why each of the others cannot."""
-    corpora = {name: settings.corpora[name] for name in names}
+    corpora = {name: settings.corpora[name] for run in settings.run for name in run.corpora}
     archives = {c.archive: settings.archives[c.archive] for c in corpora.values() if c.archive}
     # All at once, so that a network that does not answer costs one time-out in all.
     with ThreadPoolExecutor(max(len(archives), 1)) as pool:
@@ -50,7 +49,7 @@ def find_sources(
         except UnavailableError as error:
             if settings.strict:
                 raise SentilabError(f"{name} cannot be had: {error}.") from error
-            missing[name] = str(error)
+            missing[name] = error
     return sources, missing
 
 
