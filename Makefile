@@ -53,6 +53,7 @@ pins: .venv/created
 
 .venv/installed: .venv/created envs/requirements.txt pyproject.toml
 	$(INSTALL) --requirements envs/requirements.txt --editable .
+	$(VENV)/python -m compileall -q src
 	@touch $@
 
 .venv/installed-dev: .venv/installed envs/requirements-dev.txt

@@ -6,7 +6,7 @@ use rule ingest as ngrams with:
         folder("ngrams"),
     threads: threads_by_size
     resources:
-        mem_mb=memory(400, 5),
+        mem_mb=memory(400, 4),
         cpu_slots=1,
 
 

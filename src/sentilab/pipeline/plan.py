@@ -7,8 +7,8 @@ from pathlib import Path
 from sentilab.pipeline.job import Job
 from sentilab.pipeline.schema import Model
 
-# Work for a megabyte of text, next to that of other rules. Only the order of size matters.
-EFFORT = {"doc2vec": 50, "language_model": 2}
+# A stage's work next to that of others. Only the order of size matters.
+EFFORT = {"doc2vec": 50, "classify_likelihoods": 4, "language_model": 2}
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,8 @@ class Plan:
     def _remaining(self) -> dict[Job, float]:
         remaining = dict.fromkeys(self.jobs, 0.0)
         for job in reversed(self.jobs):
-            remaining[job] += EFFORT.get(job.rule, 1) * (10 + job.megabytes)
+            effort = EFFORT.get(job.stage, 1) * (3 if job.arguments.get("choose") else 1)
+            remaining[job] += effort * (10 + job.megabytes)
             for earlier in job.after:
                 remaining[earlier] = max(remaining[earlier], remaining[job])
         return remaining

@@ -19,7 +19,7 @@ from sentilab.pipeline.settings import load_settings
 from sentilab.pipeline.terminal import JobFailedError, Progress, hush_snakemake, say
 from sentilab.pipeline.worker import run_job
 
-MEMORY_BUDGET_MB = 7000
+MOST_MEMORY_MB, SHARE_OF_MEMORY = 11_000, 0.7
 
 
 class Session:
@@ -54,7 +54,11 @@ class Session:
             say(f"Up to date: {plan.results / 'report.html'}")
         if workflow.resource_settings.nodes is None:
             # More jobs than cores only slow the long ones down. One spare covers the gaps.
-            budget = {"cpu_slots": (os.cpu_count() or 1) + 1, "mem_mb": MEMORY_BUDGET_MB}
+            memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**20
+            budget = {
+                "cpu_slots": (os.cpu_count() or 1) + 1,
+                "mem_mb": int(min(MOST_MEMORY_MB, SHARE_OF_MEMORY * memory)),
+            }
             for name, amount in budget.items():
                 if name not in workflow.global_resources:
                     workflow.register_resource(name, amount)
