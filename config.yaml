@@ -167,8 +167,8 @@ models:
     studies: [ngrams]
     features: ngrams
     classifier: sentilab.Winnow
+    options: {test_threshold: auto}
     choose: {train_threshold: [0.5, 0.125, 0.03125, 0.0078125, 0.001953125]}  # |V|/2 to |V|/512
-    tuned: only
 
   tfidf-logreg: &logreg
     studies: [features]

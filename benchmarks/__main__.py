@@ -2,11 +2,12 @@
 
 import click
 
-from benchmarks import components, peers, sizes, workflow
+from benchmarks import components, peers, quality, sizes, workflow
 from benchmarks.measure import WORK
 
 PARTS = {
     "peers": peers.run,
+    "quality": quality.run,
     "components": components.run,
     "workflow": workflow.run,
     "sizes": sizes.run,

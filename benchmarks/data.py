@@ -44,21 +44,20 @@ def written(name: str, header: list[str], rows: Iterable[Iterable[object]]) -> P
     return path
 
 
-def halves(name: str) -> tuple[Path, Path]:
-    """Training and test files: IMDb's own halves, or else a quarter of the products held out."""
+def is_test(name: str, review: Review) -> bool:
+    """IMDb's own test half, or else a quarter of the products."""
+    return review.official_test if name == "imdb" else zlib.crc32(review.group.encode()) % 4 == 0
 
+
+def rated(name: str, test: bool) -> list[Review]:
+    return [r for r in corpus(name) if is_test(name, r) == test and r.label != NEUTRAL]
+
+
+def halves(name: str) -> list[Path]:
     def rows(test: bool) -> Iterator[tuple[str, int]]:
-        for review in corpus(name):
-            held = (
-                review.official_test
-                if name == "imdb"
-                else zlib.crc32(review.group.encode()) % 4 == 0
-            )
-            if held == test and review.label != NEUTRAL:
-                yield review.text, review.label
+        yield from ((review.text, review.label) for review in rated(name, test))
 
-    train, test = (written(f"{name}-{t}", ["text", "label"], rows(t)) for t in (False, True))
-    return train, test
+    return [written(f"{name}-{test}", ["text", "label"], rows(test)) for test in (False, True)]
 
 
 def read(path: Path) -> tuple[list[str], list[str]]:

@@ -54,7 +54,7 @@ def run(arguments: tuple[str, ...], **how: Any) -> None:
     """Compare all methods on FILE, or reproduce the papers.
 
     The report goes to results/NAME/report.html. Other options, such as --cores or --configfile,
-    are Snakemake's and come after FILE.
+    are Snakemake's.
     """
     from sentilab.commands.run import run
 

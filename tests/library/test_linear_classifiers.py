@@ -75,6 +75,15 @@ def test_winnow_worked_example():
     assert winnow.predict([[0, 0, 1, 0], [1, 0, 0, 0], [1, 0, 1, 0]]).tolist() == [0, 0, 1]
 
 
+def test_winnow_chooses_a_threshold_that_suits_its_own_weights(rows, labels):
+    train, test = rows.select(np.arange(1500)), rows.select(np.arange(1500, len(labels)))
+    fixed, chosen = (
+        Winnow(train_threshold=1 / 8, test_threshold=each, passes=3).fit(train, labels[:1500])
+        for each in (1 / 128, "auto")
+    )
+    assert chosen.score(test, labels[1500:]) > fixed.score(test, labels[1500:]) + 0.08
+
+
 def test_log_count_ratio_by_hand():
     # Both masses are 4 + 1, so each class gets alpha = 1.
     ratio = log_count_ratio(np.array([3, 1, 0]), np.array([0, 1, 3]), alpha=1)

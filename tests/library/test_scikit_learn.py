@@ -21,12 +21,14 @@ TEXT_MODELS = [
     NBSVM(),
     sentilab.LanguageModelClassifier(),
     on_ngrams(PassiveAggressive()),
-    on_ngrams(Winnow(train_threshold=0.1, test_threshold=0.1, passes=3)),
+    on_ngrams(Winnow(train_threshold=0.1, test_threshold="auto", passes=3)),
     on_ngrams(sentilab.KernelSVC()),
 ]
 
 
-@parametrize_with_checks([PassiveAggressive(), Winnow(), ChiSquareSelector(k=2)])
+@parametrize_with_checks(
+    [PassiveAggressive(), Winnow(), Winnow(test_threshold="auto"), ChiSquareSelector(k=2)]
+)
 def test_estimator_checks(estimator, check):
     check(estimator)
 

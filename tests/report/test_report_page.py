@@ -5,6 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from playwright.sync_api import sync_playwright
+from report import simulated_runs as simulated
 from report.simulated_runs import HOSTILE, RULES
 
 from sentilab.report.page.graph import rule_graph
@@ -67,6 +68,14 @@ def test_an_analyst_is_told_first_which_method_leads_and_by_how_much(own_run):
         assert f"against {rival} +{100 * (accuracy['nbsvm'] - accuracy[rival]):.1f} [" in top
     assert "the runner-up" in top
     assert "reproduced" not in words(own_run)
+
+
+def test_only_a_real_lead_is_called_clear(tmp_path):
+    models = {"features": {"nbsvm": 0.93, "twin": 0.93, "majority": None}}
+    corpora = {"shop": simulated.Corpus(models, description="text from body")}
+    top = words(simulated.run(tmp_path, corpora))
+    assert "no clear lead over the runner-up" in top
+    assert "a clear lead over always guessing" in top
 
 
 def test_no_path_of_this_machine_is_shown(own_run):

@@ -33,8 +33,7 @@ class OnlineClassifier(BinaryClassifier):
         if self.shuffle:
             np.random.default_rng(self.random_state).shuffle(order)
         self._start()
-        for _ in range(self.passes):
-            self._learn(rows, signs, order)
+        self._train(rows, signs, order)
         return self
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
@@ -49,6 +48,10 @@ class OnlineClassifier(BinaryClassifier):
             raise SentilabError(f"The labels must be among {self.classes_.tolist()}.")
         self._learn(rows, np.where(y == self.classes_[1], 1.0, -1.0), np.arange(len(y)))
         return self
+
+    def _train(self, rows: Rows, signs: Array, order: Array) -> None:
+        for _ in range(self.passes):
+            self._learn(rows, signs, order)
 
     def _start(self) -> None:
         raise NotImplementedError

@@ -1,11 +1,13 @@
 """Winnow, with the thresholds of Cui, Mittal and Datar."""
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from sklearn.utils import Tags
 
 from sentilab.classifiers.online import OnlineClassifier, Rows
+from sentilab.classifiers.thresholds import best_threshold
+from sentilab.features.rows import BinaryRows
 from sentilab.kernels import Array, kernel, offsets_of
 
 
@@ -15,12 +17,15 @@ class Winnow(OnlineClassifier):
     Weights start at one. A positive review below the training threshold doubles those of its
     features, and a negative one above it halves them. Both thresholds are shares of |V|, the
     number of features. A feature is present where its value is above zero.
+
+    With `test_threshold="auto"`, `fit` learns from four fifths of the rows and chooses it on the
+    last fifth. It does not learn again from all: the last few mistakes can double every h(x).
     """
 
     def __init__(
         self,
         train_threshold: float = 1 / 2,
-        test_threshold: float = 1 / 128,
+        test_threshold: float | Literal["auto"] = 1 / 128,
         passes: int = 1,
         shuffle: bool = True,
         random_state: int | None = 0,
@@ -33,7 +38,7 @@ class Winnow(OnlineClassifier):
 
     def decision_function(self, X: Any) -> Array:
         """h(x) / |V|, less the test threshold."""
-        return self._products(X) / self.n_features_in_ - self.test_threshold
+        return self._products(X) / self.n_features_in_ - self.threshold_
 
     def _rows(self, X: Any, reset: bool) -> Rows:
         indptr, indices, values = super()._rows(X, reset)
@@ -43,6 +48,15 @@ class Winnow(OnlineClassifier):
 
     def _start(self) -> None:
         self.coef_ = np.ones((1, self.n_features_in_))
+        auto = self.test_threshold == "auto"
+        self.threshold_ = self.train_threshold if auto else float(self.test_threshold)
+
+    def _train(self, rows: Rows, signs: Array, order: Array) -> None:
+        cut = len(order) * 4 // 5 if self.test_threshold == "auto" else len(order)
+        super()._train(rows, signs, order[:cut])
+        if len(held := order[cut:]):
+            h = BinaryRows(rows.indptr, rows.indices, self.n_features_in_).dot(self.coef_[0])
+            self.threshold_ = best_threshold(signs[held] > 0, h[held]) / self.n_features_in_
 
     def _learn(self, rows: Rows, signs: Array, order: Array) -> None:
         threshold = self.train_threshold * self.n_features_in_

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from sklearn.utils.extmath import row_norms
 
 from sentilab.classifiers.linear import LinearScorer
 from sentilab.classifiers.nbsvm import Settings, log_count_ratio
@@ -20,7 +21,7 @@ from sentilab.text.tokens import Tokens
 
 MARGIN = 4.0  # the log-odds that a step aims for
 LARGEST_STEP = 1.0  # the most that one step moves a review's own log-odds
-PASSES = 3
+PASSES, REVIEWS_AT_ONCE = 3, 25_000
 # Reviews of one class count in full up to this many, plus so many for each of the other class.
 ALLOWANCE, ALLOWANCE_PER_OPPOSITE = 2, 10
 ENOUGH_TO_RECALIBRATE = 100  # of each class
@@ -64,23 +65,32 @@ def _seen(model: Model, positive: Array) -> tuple[int, int]:
 def _continued(model: Model, old: LinearScorer, tokens: Tokens, positive: Array) -> LinearScorer:
     """The scorer after the steps. Its scores are log-odds."""
     slope, intercept = model.calibration
-    start = replace(old, weights=old.weights * slope, bias=old.bias * slope + intercept)
-    start = _with_new_ngrams(start, tokens, positive)
-    scales = np.ones(len(start.ngrams)) if start.scales is None else start.scales
+    scorer = replace(old, weights=old.weights * slope, bias=old.bias * slope + intercept)
+    scorer = _with_new_ngrams(scorer, tokens, positive)
+    influence, order = (
+        _influence(model, positive),
+        np.random.default_rng(0).permutation(len(tokens)),
+    )
+    for rows in np.array_split(order, -(-len(order) // REVIEWS_AT_ONCE)):
+        scorer = _stepped(scorer, tokens[rows], positive[rows], influence[rows])
+    return scorer
 
+
+def _stepped(
+    start: LinearScorer, tokens: Tokens, positive: Array, influence: Array
+) -> LinearScorer:
+    scales = np.ones(len(start.ngrams)) if start.scales is None else start.scales
     frequencies = start.frequencies(tokens)
     rows = frequencies.copy() if start.sublinear else frequencies.to_scipy()
     rows.data *= scales[rows.indices] / np.repeat(start.lengths(frequencies), np.diff(rows.indptr))
-    squares = np.maximum(rows.power(2).sum(axis=1).A1, 1e-12)
+    squares = np.maximum(row_norms(rows, squared=True), 1e-12)
 
     # Steps learn a correction w to the old log-odds, so each row's goal is what those still lack.
     signs = np.where(positive, 1.0, -1.0)
     goals = MARGIN - signs * start.score_rows(frequencies)
-    caps = LARGEST_STEP * _influence(model, positive) / squares
-    w, rng = np.zeros(len(scales)), np.random.default_rng(0)
-    for _ in range(PASSES):
-        order = rng.permutation(len(tokens))
-        take_steps(rows.indptr, rows.indices, rows.data, signs, order, goals, caps, w)
+    caps, w = LARGEST_STEP * influence / squares, np.zeros(len(scales))
+    order = np.tile(np.arange(len(tokens)), PASSES)
+    take_steps(rows.indptr, rows.indices, rows.data, signs, order, goals, caps, w)
     return replace(start, weights=(start.weights + w * scales).astype(np.float32))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -34,7 +34,7 @@ class Cell:
     features: Path
     options: dict[str, Any]
     choose: dict[str, list[Any]]
-    tuned: bool | Literal["only"]
+    tuned: bool
     seed: int
     validation: Validation | None = None
     inner_features: Path | None = None
@@ -50,12 +50,11 @@ class Cell:
             scores, features = fitted.score(), fitted.features
             del fitted  # its rows would stay in memory beside the next fold's
             costs = {"features": features, "predict_seconds": time.process_time() - trained}
-            if self.tuned != "only":
-                seconds = trained - (started if self.choose else validated)
-                record.add(self.name, fold, scores, chosen, fit_seconds=seconds, **costs)
+            seconds = trained - (started if self.choose else validated)
+            record.add(self.name, fold, scores, chosen, fit_seconds=seconds, **costs)
             if self.tuned:
-                name = self.name if self.tuned == "only" else f"{self.name}-tuned"
-                chosen, seconds = chosen | {"threshold": threshold}, trained - started
+                name, seconds = f"{self.name}-tuned", trained - started
+                chosen = chosen | {"threshold": threshold}
                 record.add(name, fold, scores - threshold, chosen, fit_seconds=seconds, **costs)
         record.write(out, read_json(self.features / "job.json")["cpu_seconds"])
 
@@ -68,13 +67,9 @@ class Cell:
         inner = fold.inner(**self.validation)
         truth = fold.labels_of(inner.test)
         grid = [dict(zip(self.choose, row, strict=True)) for row in product(*self.choose.values())]
-
-        def merit(trial: tuple[Any, Array]) -> float:
-            threshold = best_threshold(truth, trial[1]) if self.tuned == "only" else 0
-            return mean_f1(truth, trial[1] > threshold)
-
         scored = (learn(self.inner_features, inner, self.options | each).score() for each in grid)
-        chosen, scores = max(zip(grid, scored, strict=True), key=merit)
+        trials = zip(grid, scored, strict=True)
+        chosen, scores = max(trials, key=lambda trial: mean_f1(truth, trial[1] > 0))
         record.validation.append({"fold": fold.number, "id": inner.test, "score": scores})
         return chosen, best_threshold(truth, scores)
 

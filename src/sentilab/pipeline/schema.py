@@ -141,7 +141,7 @@ class Model(Adjustable):
     classifier: str | None = None
     options: dict[str, Any] = {}
     choose: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
-    tuned: bool | Literal["only"] = False
+    tuned: bool = False
     order: Count | None = None
     top: Count | None = None
 

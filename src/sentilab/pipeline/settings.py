@@ -171,5 +171,5 @@ def _check_model(name: str, model: Model, settings: Settings) -> None:
             raise SettingsError(f"models.{name}.{key}", f"it does not go with {method}.")
     if "classifier" not in unwanted and not model.classifier:
         raise SettingsError(f"models.{name}.classifier", "give a class by its dotted path.")
-    if model.tuned is True and f"{name}-tuned" in settings.models:
+    if model.tuned and f"{name}-tuned" in settings.models:
         raise SettingsError(f"models.{name}-tuned", f"{name} has a row of that name already.")

@@ -1,5 +1,6 @@
 """What the top of the page says."""
 
+from sentilab.evaluation.paired import holm
 from sentilab.evaluation.results import ALL_CORPORA, MAJORITY, Results, Row, distinct
 from sentilab.evaluation.summary import tally
 
@@ -15,8 +16,12 @@ def leader(results: Results, corpus: str) -> Row:
     best, *others = results.select("ranking", corpus=corpus)
     roles = {row["model"]: "the runner-up" for row in others[:1]}
     roles |= {model: role for model, role in YARDSTICKS.items() if model not in roles}
-    rivals = [row | {"clear": row["p_holm"] < results.method["alpha"]} for row in others]
-    close = [row["model"] for row in rivals if not row["clear"]]
+    corrected = holm([row["p_mcnemar"] for row in others])
+    rivals = [
+        row | {"beaten": bool(row["effect_low"] > 0 and p < results.method["alpha"])}
+        for row, p in zip(others, corrected, strict=True)
+    ]
+    close = [row["model"] for row in rivals if not row["beaten"]]
     return {
         "corpus": corpus,
         "best": best,
