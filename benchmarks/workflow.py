@@ -1,6 +1,7 @@
 """The workflow from archives to report, and ten times the size of `hotels`."""
 
 import json
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,20 +9,14 @@ from pathlib import Path
 from benchmarks.data import CAMERAS, generated
 from benchmarks.measure import SENTILAB, WORK, Cost, cost, cost_with_memory, table
 
-FOLDER = WORK / "run"
+FOLDER = WORK / "runs"
 RUN = [*SENTILAB, "run"]
-HEADER = ["Run", "Time", "Peak memory", "Largest job"]
+HEADER = ["Run", "Time", "Peak memory", "Largest job", "Again, with nothing to do"]
 
 
 def run() -> None:
     def rows() -> Iterator[list[object]]:
         yield _fresh("Both papers, from archives", strict=True)
-        yield [
-            "The same again, with nothing to do",
-            cost(_command(), repeats=5, folder=FOLDER),
-            "",
-            "",
-        ]
         ngrams = [{"study": "ngrams", "corpora": ["hotels", "imdb-stars"]}]
         yield _fresh("The study `ngrams` alone", run=ngrams)
         yield _fresh("The synthetic sample", sample=True)
@@ -51,13 +46,15 @@ def _command(*file: Path) -> list[str | Path]:
 
 
 def _fresh(title: str, *file: Path, **settings: object) -> list[object]:
-    shutil.rmtree(FOLDER, ignore_errors=True)
-    FOLDER.mkdir()
-    (FOLDER / "settings.json").write_text(json.dumps(settings))
-    found = cost_with_memory(_command(*file), FOLDER)
-    jobs = [json.loads(path.read_text()) for path in FOLDER.glob("results/*/cache/*/*/job.json")]
-    return _row(title, found, f"{max(job['peak_mb'] for job in jobs) / 1024:.1f} GB")
+    folder = FOLDER / re.sub(r"\W+", "-", title)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    (folder / "settings.json").write_text(json.dumps(settings))
+    found = cost_with_memory(_command(*file), folder)
+    jobs = [json.loads(path.read_text()) for path in folder.glob("results/*/cache/*/*/job.json")]
+    again = cost(_command(*file), repeats=3, folder=folder)
+    return _row(title, found, f"{max(job['peak_mb'] for job in jobs) / 1024:.1f} GB", again)
 
 
-def _row(title: str, found: Cost, largest_job: str = "") -> list[object]:
-    return [title, found, f"{found.gigabytes:.1f} GB", largest_job]
+def _row(title: str, found: Cost, largest_job: str = "", again: Cost | str = "") -> list[object]:
+    return [title, found, f"{found.gigabytes:.1f} GB", largest_job, again]

@@ -103,9 +103,8 @@ def test_a_tiny_file_runs_every_method_or_says_what_it_lacks(make_project):
     assert not (project.results / "logs").exists()
 
     (project.folder / "tiny.csv").write_text("\n".join(["text,stars", *rows]))
-    assert "so that split is left out" in (
-        terminal := project.call([*SENTILAB, "run", "tiny.csv", "-j", "2"])
-    )
+    terminal = project.call([*SENTILAB, "run", "-j", "2", "tiny.csv"])
+    assert "so that split is left out" in terminal
     assert len(terminal.splitlines()) < 30
     scores = {row["model"]: row for row in project.table("scores.csv")}
     assert scores.keys() >= FEATURES | NGRAMS
