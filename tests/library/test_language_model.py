@@ -52,6 +52,15 @@ def test_the_range_is_lowered_until_discounts_are_valid():
     assert discounts(np.array([0, 1, 5, 9, 9, 9, 9, 9, 9])).tolist() == [1]
 
 
+def test_unseen_words_share_the_mass_of_those_seen_once():
+    # Eight tokens with </s>: b, c and </s> are seen once, and share 3/8 with d and <unk>.
+    model = estimate(tokenize(["a a a a a b c"]), ["<unk>", "<s>", "</s>", *"abcd"], 2, False)
+    found = dict(zip(model.ngrams.names(), model.probability, strict=True))
+    assert [found["a"], found["b"], model.unseen_probability] == pytest.approx(
+        [5 / 8, 0.075, 0.075]
+    )
+
+
 @given(corpora, st.integers(2, 6), st.booleans(), st.lists(st.sampled_from("abcx"), max_size=5))
 def test_probabilities_sum_to_one_under_kenlm(tmp_path_factory, texts, order, prune, context):
     tokens = tokenize(texts)

@@ -100,12 +100,10 @@ def _discounted(counts: Array, total: int) -> Array:
 
 
 def _unigrams(counts: Array, unseen: int) -> tuple[Array, float]:
-    """Unseen words share the discounted mass, but none is likelier than a word seen once."""
-    kept = _discounted(counts, counts.sum())
-    spare = counts.sum() - kept.sum()
-    each = min((spare if spare > TINY else 1) / max(unseen, 1), kept[counts > 0].min(), 1)
-    total = kept.sum() + each * unseen
-    return kept / total, each / total
+    """The rarest words, usually those seen once, share their mass evenly with the unseen ones."""
+    rarest = counts == counts[counts > 0].min()
+    each = counts[rarest].sum() / (rarest.sum() + unseen)
+    return np.where(rarest, each, counts) / counts.sum(), each / counts.sum()
 
 
 def _level(kept: Array, context: Array, context_counts: Array, lower: Array) -> tuple[Array, Array]:

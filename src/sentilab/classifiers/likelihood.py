@@ -16,6 +16,7 @@ from sentilab.text.sentences import split_sentences
 from sentilab.text.tokens import Tokens
 
 FILES = ("negative.arpa", "positive.arpa")
+TOKENS_AT_ONCE = 30_000_000
 
 
 def write_models(
@@ -43,9 +44,13 @@ class LikelihoodRatio:
 
         Its sign is the paper's rule. The division lets one threshold suit reviews of any length.
         """
-        if sentence_threshold:
-            tokens = self._filtered(tokens, sentence_threshold)
-        return self._log_ratios(tokens, whole=True) / (tokens.lengths + 1)
+        scores = np.empty(len(tokens))
+        for rows in np.array_split(np.arange(len(tokens)), len(tokens.ids) // TOKENS_AT_ONCE + 1):
+            part = tokens[rows]
+            if sentence_threshold:
+                part = self._filtered(part, sentence_threshold)
+            scores[rows] = self._log_ratios(part, whole=True) / (part.lengths + 1)
+        return scores
 
     def evidence(self, tokens: Tokens) -> Array:
         """Each token's log ratio, in the layout of `LinearScorer.evidence`."""
