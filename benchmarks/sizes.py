@@ -13,7 +13,7 @@ from benchmarks.data import generated, read
 from benchmarks.measure import SENTILAB, WORK, cost, table
 
 CASES = list(product(("short", "long"), ("latin", "han"), (1000, 20_000, 200_000)))
-MODEL, OUT = WORK / "sizes.model", WORK / "sizes.csv"
+MODEL, SOUND, OUT = WORK / "sizes.model", WORK / "sound.model", WORK / "sizes.csv"
 COMMANDS = ["train", "predict", "summarize", "update"]
 ESTIMATORS = ["NgramVectorizer", "ChiSquareSelector", "PassiveAggressive", "Winnow", "NBSVM"]
 ESTIMATORS += ["LanguageModelClassifier", "KernelSVC"]
@@ -34,10 +34,12 @@ def run() -> None:
 
 
 def _commands(file: Path) -> Iterator[str]:
+    """`summarize` refuses a model as weak as 1,000 short reviews give, so it gets a larger one."""
+    sentilab.train(generated(20_000, script="han" if "-han-" in file.name else "latin")).save(SOUND)
     for arguments in (
         ["train", file, "-o", MODEL],
         ["predict", MODEL, file, "-o", OUT],
-        ["summarize", MODEL, file, "--by", "product", "-o", OUT],
+        ["summarize", SOUND, file, "--by", "product", "-o", OUT],
         ["update", MODEL, file],
     ):
         yield f"{cost([*SENTILAB, *arguments]).seconds:.1f}"
