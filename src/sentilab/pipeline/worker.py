@@ -15,6 +15,7 @@ import threading
 import time
 import traceback
 from importlib import import_module
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
@@ -39,6 +40,10 @@ def run_job(job: Job, threads: int, log: Path) -> str | None:
     copies = {job.results / name: job.folder / part for name, part in job.published.items()}
     task = (job.module, job.keywords(), job.folder, copies)
     process = context.Process(target=_work, args=(task, threads, log, teller))
+    # The server and the job inherit this, so Ctrl-C waits until the job can report it. Starting
+    # the resource tracker would undo it.
+    resource_tracker.ensure_running()
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     process.start()
     teller.close()
     try:
@@ -61,6 +66,7 @@ def _work(task: tuple[Any, ...], threads: int, log: Path, teller: Connection) ->
         with log.open("w") as file:
             os.dup2(file.fileno(), sys.stdout.fileno())
             os.dup2(file.fileno(), sys.stderr.fileno())
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
         _perform(*task)
     except BaseException as error:
         teller.send(explain(error))
