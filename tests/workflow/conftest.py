@@ -2,8 +2,10 @@ import csv
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -60,7 +62,9 @@ class Project:
     def start(self):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         place = {"cwd": self.folder, "env": self.environment, "start_new_session": True}
-        return subprocess.Popen(self.command(), **options, **place)
+        # A test runner in the background ignores Ctrl-C, and would pass that on.
+        heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        return subprocess.Popen(self.command(), preexec_fn=heed, **options, **place)
 
     def would_run(self, **changes):
         """The jobs of a dry run, as `rule/name`."""
