@@ -2,10 +2,16 @@
 
 import numpy as np
 
-from sentilab.evaluation.metrics import CELLS, metrics
 from sentilab.evaluation.paired import holm
 from sentilab.evaluation.results import CONSTANT, MAJORITY, NO_BETTER, Row
-from sentilab.evaluation.trial import Outcome, Trial, classical_tests, effect_columns
+from sentilab.evaluation.trial import (
+    CELLS,
+    Outcome,
+    Trial,
+    classical_tests,
+    effect_columns,
+    metrics,
+)
 
 Curve = dict[tuple[int, int], Outcome]  # by training size and n-gram order
 

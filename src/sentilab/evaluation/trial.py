@@ -8,9 +8,29 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from sentilab.errors import SentilabError
+from sentilab.evaluation import metrics as scores
 from sentilab.evaluation.bootstrap import Bootstrap, Difference
-from sentilab.evaluation.metrics import CELLS, Metrics, metrics
 from sentilab.evaluation.paired import mcnemar, paired_t
+
+CELLS = ("tn", "fp", "fn", "tp")  # a review's cell is 2 * label + predicted
+Metrics = dict[str, tuple[NDArray, NDArray]]
+
+
+def metrics(counts: NDArray) -> Metrics:
+    """Each score, with the number of coin tosses that would make it as precise."""
+    matrix = counts.reshape(-1, 2, 2)
+    actual, called, total = matrix.sum(axis=2), matrix.sum(axis=1), counts.sum(axis=1)
+    by_class = {
+        "precision": (scores.precision(matrix), called),
+        "recall": (scores.recall(matrix), actual),
+        "f1": (scores.f1(matrix), (actual + called) / (2 - scores.f1(matrix))),
+    }
+    found = {"accuracy": (scores.accuracy(matrix), total)}
+    for name, (values, sizes) in by_class.items():
+        found[f"{name}_pos"] = values[:, 1], sizes[:, 1]
+        found[f"{name}_neg"] = values[:, 0], sizes[:, 0]
+        found[name] = scores.weighted(values, matrix), total
+    return found
 
 
 @dataclass(frozen=True)
@@ -54,10 +74,10 @@ class Trial:
             predicted == self.labels, counts, metrics(counts.sum(axis=1)), constant, features
         )
 
-    def estimates(self, scores: Metrics) -> dict[str, float]:
+    def estimates(self, found: Metrics) -> dict[str, float]:
         """Each score as the columns `name`, `name_low` and `name_high`."""
         row: dict[str, float] = {}
-        for name, (draws, tosses) in scores.items():
+        for name, (draws, tosses) in found.items():
             low, high = self.bootstrap.interval(draws, tosses[0])
             row |= {name: draws[0], f"{name}_low": low, f"{name}_high": high}
         return row
