@@ -25,6 +25,13 @@ def test_folds_are_stratified(positives, negatives, count, seed):
         assert np.ptp(np.bincount(folds[labels == label], minlength=count)) <= 1
 
 
+@given(st.lists(st.integers(10, 100), min_size=3, max_size=5), seeds)
+def test_a_hold_out_takes_its_share_of_any_number_of_classes(sizes, seed):
+    labels = np.repeat(np.arange(len(sizes)), sizes)
+    test = splits.hold_out(labels, np.arange(len(labels)), 0.2, seed)
+    assert np.bincount(labels[test]) == pytest.approx(0.2 * np.array(sizes), abs=1)
+
+
 def test_folds_are_shuffled_by_the_seed():
     labels, rows = np.repeat([0, 1], 50), np.arange(100)
     first, again, other = (splits.into_folds(labels, rows, 10, seed).tolist() for seed in (0, 0, 1))

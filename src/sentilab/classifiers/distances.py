@@ -70,8 +70,8 @@ class Points:
         return self.padded[:, -2]
 
 
-class Layout:
-    """Which columns are common in the training rows, and an origin amid those rows.
+class Frame:
+    """A frame of reference: the training rows' common columns, and an origin amid those rows.
 
     Distances are the same from any origin, and a near one loses the fewest digits.
     """

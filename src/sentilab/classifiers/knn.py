@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from sentilab.classifiers.base import BinaryClassifier
-from sentilab.classifiers.distances import Layout, as_matrix, map_distances
+from sentilab.classifiers.distances import Frame, as_matrix, map_distances
 from sentilab.errors import SentilabError
 from sentilab.kernels import Array
 
@@ -34,14 +34,14 @@ class NearestNeighbours(BinaryClassifier):
                 f"KNN with k = {self.k} needs at least {self.k} training rows, but there are only "
                 f"{X.shape[0]}. Add rows or lower k."
             )
-        self.layout_ = Layout(X)
-        self.points_ = self.layout_.points(X)
+        self.frame_ = Frame(X)
+        self.points_ = self.frame_.points(X)
         return self
 
     def decision_function(self, X: Any) -> Array:
         """The second class's share of the votes less the first's, from -1 to 1."""
         check_is_fitted(self, "points_")
-        queries = self.layout_.points(as_matrix(self, X, reset=False))
+        queries = self.frame_.points(as_matrix(self, X, reset=False))
         return map_distances(self._vote, self.points_, queries)
 
     def _vote(self, distances: Array, norms: Array) -> Array:

@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from sentilab.classifiers.base import BinaryClassifier
 from sentilab.classifiers.distances import (
-    Layout,
+    Frame,
     Matrix,
     Points,
     as_matrix,
@@ -50,8 +50,8 @@ class KernelSVC(BinaryClassifier):
         X = as_matrix(self, X, reset=True)
         signs = self._signs(y)
         check_consistent_length(X, signs)
-        self.layout_ = Layout(X)
-        points = self.layout_.points(X)
+        self.frame_ = Frame(X)
+        points = self.frame_.points(X)
         self.kernel_ = self._radial(X, points) if self.kernel == "rbf" else Linear()
         with serial_blas():
             beta, self.bias_ = solve(self.kernel_, points, signs, float(self.C), float(self.tol))
@@ -61,7 +61,7 @@ class KernelSVC(BinaryClassifier):
 
     def decision_function(self, X: Any) -> Array:
         check_is_fitted(self, "support_")
-        queries = self.layout_.points(as_matrix(self, X, reset=False))
+        queries = self.frame_.points(as_matrix(self, X, reset=False))
         with serial_blas():
             return self.kernel_.sums(self.points_, self.beta_, queries) + self.bias_
 

@@ -43,11 +43,11 @@ def hold_out(labels: Array, groups: Array, share: float, seed: int) -> Array:
 
 
 def can_keep_whole(labels: Array, groups: Array) -> bool:
-    """Whether both classes are spread over enough groups to split by them."""
+    """Whether every class is spread over enough groups to split by them."""
     return all(
         np.bincount(groups[labels == label]).max(initial=0) <= max(1, 0.4 * np.sum(labels == label))
         and len(np.unique(groups[labels == label])) >= min(5, np.sum(labels == label))
-        for label in (0, 1)
+        for label in np.unique(labels)
     )
 
 
@@ -81,7 +81,9 @@ def _deal(labels: Array, groups: Array, shares: Array, seed: int) -> Array:
     """Give each group, large ones first, to the part that lacks its classes most."""
     rng = np.random.default_rng(seed)
     groups = np.unique(groups, return_inverse=True)[1]
-    held = np.bincount(2 * groups + labels, minlength=2 * groups.max() + 2).reshape(-1, 2)
+    classes = max(int(labels.max()) + 1, 2)
+    cells = np.bincount(classes * groups + labels, minlength=classes * (groups.max() + 1))
+    held = cells.reshape(-1, classes)
     totals, sizes = np.maximum(held.sum(axis=0), 1), held.sum(axis=1)
     lacking = np.outer(shares, totals)
     parts = np.empty(len(held), np.int8)
@@ -94,7 +96,7 @@ def _deal(labels: Array, groups: Array, shares: Array, seed: int) -> Array:
         parts[group] = np.argmax(lacking / shares[:, None] @ (held[group] / totals**2))
         lacking[parts[group]] -= held[group]
 
-    for label in (0, 1):
+    for label in range(classes):
         singles = order[(sizes[order] == 1) & (held[order, label] == 1)]
         wanted = np.cumsum(np.maximum(lacking[:, label], 0)) + 1e-9
         middles = (np.arange(len(singles)) + 0.5) / max(len(singles), 1)

@@ -1,12 +1,14 @@
 """Ranks features by χ², as in Cui, Mittal and Datar (after Yang and Pedersen, 1997)."""
 
+from typing import Any
+
 import numpy as np
 
 from sentilab.features.rows import BinaryRows
 from sentilab.kernels import Array
 
 
-def chi_square(a: Array, b: Array, positives: int, negatives: int) -> Array:
+def chi_square(a: Array, b: Array, positives: Any, negatives: Any) -> Array:
     """χ² = N (AD - CB)² / ((A + C)(B + D)(A + B)(C + D)).
 
     A and B count the positive and negative reviews with the feature, C and D those without it.

@@ -9,7 +9,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from sentilab.errors import SentilabError
-from sentilab.features.chi_square import best, chi_square
+from sentilab.features.selection import best, relevance
 from sentilab.kernels import Array
 
 
@@ -26,14 +26,9 @@ class ChiSquareSelector(SelectorMixin, BaseEstimator):
         if self.k < 1:
             raise SentilabError(f"k must be at least 1, not {self.k}.")
         X, y = validate_data(self, X, y, accept_sparse="csr")
-        present = X != 0
-        holders = np.asarray(present.sum(axis=0)).ravel()
-        scores = []
-        for label in np.unique(y):
-            inside = y == label
-            a = np.asarray(present[inside].sum(axis=0)).ravel()
-            scores.append(chi_square(a, holders - a, inside.sum(), (~inside).sum()))
-        self.scores_ = np.max(scores, axis=0)
+        present, (classes, sizes) = X != 0, np.unique(y, return_counts=True)
+        counts = [np.asarray(present[y == label].sum(axis=0)).ravel() for label in classes]
+        self.scores_ = relevance(np.array(counts), sizes)
         return self
 
     def _get_support_mask(self) -> Array:

@@ -8,6 +8,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from sentilab.errors import SentilabError
+from sentilab.features.min_df import CUI_MIN_DF, CUI_ORDER
 from sentilab.features.miner import mine
 from sentilab.features.rows import BinaryRows
 from sentilab.kernels import Array
@@ -20,7 +21,7 @@ class NgramVectorizer(TransformerMixin, BaseEstimator):
     It takes raw texts. Columns come shortest n-gram first.
     """
 
-    def __init__(self, order: int = 6, min_df: int = 20) -> None:
+    def __init__(self, order: int = CUI_ORDER, min_df: int = CUI_MIN_DF) -> None:
         self.order = order
         self.min_df = min_df
 

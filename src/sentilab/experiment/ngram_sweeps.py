@@ -1,0 +1,76 @@
+"""Cui's classifier against the size of its training set, and against the number of its features."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from sentilab.classifiers.passive_aggressive import PassiveAggressive
+from sentilab.experiment.estimators import by_majority
+from sentilab.experiment.folds import Fold
+from sentilab.experiment.sweeps import Point
+from sentilab.features.bi_normal import bi_normal_separation
+from sentilab.features.information_gain import information_gain
+from sentilab.features.ngrams import Ngrams
+from sentilab.features.redundancy import adds_to_its_parts
+from sentilab.features.rows import BinaryRows
+from sentilab.features.selection import best, count_by_class, relevance
+from sentilab.kernels import Array
+
+ORDERS, TOP = (1, 2, 6), 100_000
+HALVINGS, FEWEST_REVIEWS = 6, 200
+FEATURE_COUNTS = (1000, 3000, 10_000, 30_000, 100_000)
+
+
+class Mined(NamedTuple):
+    """A fold's n-grams, and where they are in its training and test reviews."""
+
+    ngrams: Ngrams
+    train: BinaryRows
+    test: BinaryRows
+
+
+def training_curve(mined: Mined, fold: Fold, min_df: int, seed: int) -> Iterator[Point]:
+    """Short and long n-grams, on nested draws. Each draw has its own n-grams and χ²."""
+    shuffled = np.random.default_rng(seed).permutation(len(fold.train))
+    halves = [len(shuffled) >> step for step in range(HALVINGS, -1, -1)]
+    for size in (size for size in halves if size >= min(FEWEST_REVIEWS, len(shuffled))):
+        drawn = np.sort(shuffled[:size])
+        counts, sizes = count_by_class(mined.train, fold.labels, drawn)
+        scores, frequent = relevance(counts, sizes), counts.sum(axis=0) >= min_df
+        for order in ORDERS:
+            columns = best(scores, TOP, frequent & (mined.ngrams.orders <= order))
+            predicted = _predicted(mined, fold, drawn, columns, seed)
+            yield Point(str(order), size, len(columns), fold.test, predicted)
+
+
+def selection_curve(mined: Mined, fold: Fold, seed: int) -> Iterator[Point]:
+    """Each scheme of feature selection, at each count that leaves something out; and all features."""
+    everyone, width = np.arange(len(fold.train)), len(mined.ngrams)
+    counts, sizes = count_by_class(mined.train, fold.labels, everyone)
+    by_chi_square = relevance(counts, sizes)
+    schemes = {
+        "chi-square": (by_chi_square, None),
+        "information-gain": (relevance(counts, sizes, information_gain), None),
+        "bi-normal": (relevance(counts, sizes, bi_normal_separation), None),
+        "non-redundant": (by_chi_square, adds_to_its_parts(mined.ngrams, counts[1], counts[0])),
+    }
+    picks = [("all", width, np.arange(width))] + [
+        (scheme, count, best(scores, count, eligible))
+        for scheme, (scores, eligible) in schemes.items()
+        for count in FEATURE_COUNTS
+        if count < width
+    ]
+    for scheme, count, columns in picks:
+        predicted = _predicted(mined, fold, everyone, columns, seed)
+        yield Point(scheme, count, len(columns), fold.test, predicted)
+
+
+def _predicted(mined: Mined, fold: Fold, rows: Array, columns: Array, seed: int) -> Array:
+    labels = fold.labels[rows]
+    if not (len(columns) and np.ptp(labels)):
+        return by_majority(labels, len(fold.test)).predicted
+    fitted = PassiveAggressive(random_state=seed).fit(mined.train.select(rows, columns), labels)
+    weights = np.zeros(len(mined.ngrams))
+    weights[columns] = fitted.coef_[0]
+    return mined.test.dot(weights) > 0

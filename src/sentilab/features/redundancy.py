@@ -1,0 +1,32 @@
+"""Finds the n-grams that say no more about the class than their own parts do."""
+
+import numpy as np
+
+from sentilab.features.chi_square import chi_square
+from sentilab.features.ngrams import ROOT, Ngrams
+from sentilab.kernels import Array
+
+SIGNIFICANT = 3.841  # χ² with one degree of freedom, at the level 0.05
+
+
+def adds_to_its_parts(ngrams: Ngrams, a: Array, b: Array) -> Array:
+    """A mask of the single words, and of the n-grams that add to both their longest parts.
+
+    A and B count the positive and negative reviews with each n-gram. It adds to a part if, among
+    the reviews with that part, its presence still goes with the class. So "not good" stays, and
+    "good and" goes.
+    """
+    adds = np.ones(len(ngrams), bool)
+    long = np.flatnonzero(ngrams.orders > 1)
+    for part in ngrams.prefix[long], _suffixes(ngrams)[long]:
+        adds[long] &= chi_square(a[long], b[long], a[part], b[part]) >= SIGNIFICANT
+    return adds
+
+
+def _suffixes(ngrams: Ngrams) -> Array:
+    """Each n-gram without its first word. That is at least as frequent, so it was mined too."""
+    suffix = np.full(len(ngrams), ROOT, np.int32)
+    for order in range(2, ngrams.depth + 1):
+        level = np.flatnonzero(ngrams.orders == order)
+        suffix[level] = ngrams.find(suffix[ngrams.prefix[level]], ngrams.last[level])
+    return suffix
