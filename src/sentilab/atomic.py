@@ -1,10 +1,9 @@
 """Write, then rename: a file or folder is either whole or absent."""
 
-import fcntl
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -26,13 +25,17 @@ def replacing(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def one_at_a_time(path: Path) -> Iterator[None]:
-    """Wait for others who change this file. The lock is on its folder, which a rename leaves."""
-    folder = os.open(path.resolve().parent, os.O_RDONLY)
-    try:
-        fcntl.flock(folder, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(folder)
+    """Wait for others who change this file. The lock is a file beside it, which a rename leaves."""
+    from filelock import FileLock  # slow to import, and few commands need it
+
+    path = path.resolve()
+    lock = path.with_name(f".{path.name[:100]}.lock")
+    with FileLock(lock):
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows removes it on release; elsewhere waiters start again
+                lock.unlink()
 
 
 def remove(path: Path) -> None:

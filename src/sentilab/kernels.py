@@ -4,43 +4,103 @@ Numba's cache misses an edit to a helper in another file, so a kernel calls only
 module.
 """
 
+import inspect
+import logging
 import os
+import zlib
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache, partial
 from itertools import pairwise
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, overload
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
+from numba.core import event
 
-Array = np.ndarray[Any, Any]
+Array: TypeAlias = np.ndarray[Any, Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class _QuickCache(FunctionCache):
-    """Numba imports its whole compiler before it looks in the cache, which takes a fifth of a
-    second. Cached code needs only the run-time library; a miss still loads the rest."""
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        rtsys.initialize(target_context)
-        return self._load_overload(sig, target_context)
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(OSError):  # a full disk costs only another compilation
-            super().save_overload(sig, data)
-
-
-def kernel(function: Function) -> Function:
+@overload
+def kernel(function: Function, /) -> Function: ...
+@overload
+def kernel(*, fastmath: bool | set[str]) -> Callable[[Function], Function]: ...
+def kernel(function: Any = None, /, *, fastmath: bool | set[str] = False) -> Any:
     """Compile on first use, keep the machine code on disk, and release the GIL."""
-    compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    if function is None:
+        return partial(_compiled, fastmath=fastmath)
+    return _compiled(function, fastmath)
+
+
+def _compiled(function: Any, fastmath: bool | set[str]) -> Any:
+    # Numba names its files after the function, and writes their index before their content. Were
+    # two versions to share a name, a write cut short would pass the old code off as the new.
+    function.__qualname__ += f"_{_version(inspect.getfile(function))}"
+    compiled: Any = numba.njit(nogil=True, error_model="numpy", fastmath=fastmath)(function)
     with suppress(RuntimeError):  # neither the package nor the user's cache folder is writable
-        compiled._cache = _QuickCache(function)
+        if quick := _quick_cache():
+            compiled._cache = quick(function)
+        else:
+            compiled.enable_caching()
     return compiled
+
+
+@cache
+def _version(source: str) -> str:
+    return f"{zlib.crc32(Path(source).read_bytes() + numba.__version__.encode()):08x}"
+
+
+@cache
+def _quick_cache() -> type | None:
+    """A cache that starts sooner than Numba's own and survives a full disk.
+
+    Numba imports its whole compiler before it looks in the cache, though cached code needs only the
+    run-time library. Sparing that takes private names, so a Numba without them gets None.
+    """
+    try:
+        from numba.core.caching import FunctionCache
+        from numba.core.runtime import rtsys
+
+        start_runtime, load = rtsys.initialize, FunctionCache._load_overload
+    except (ImportError, AttributeError):
+        return None
+
+    class QuickCache(FunctionCache):
+        def load_overload(self, sig: Any, target_context: Any) -> Any:
+            try:
+                start_runtime(target_context)
+                return load(self, sig, target_context)
+            except Exception:  # a damaged file can raise anything, and costs only a compilation
+                with suppress(OSError):
+                    self.flush()
+                return None
+
+        def save_overload(self, sig: Any, data: Any) -> None:
+            with suppress(OSError):
+                super().save_overload(sig, data)
+
+    return QuickCache
+
+
+class _CompilationNotice(event.Listener):
+    given = False
+
+    def on_start(self, event: Any) -> None:
+        if not self.given and event.data["dispatcher"].py_func.__module__.startswith("sentilab."):
+            self.given = True
+            logging.getLogger("sentilab").warning("Compiling for this machine, on first use only.")
+
+    def on_end(self, event: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompilationNotice())
 
 
 def thread_count() -> int:
@@ -52,6 +112,19 @@ def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> lis
     """`map`, in threads. Results come in order, so they do not depend on the number of cores."""
     with ThreadPoolExecutor(thread_count()) as pool:
         return list(pool.map(function, items))
+
+
+def streamed(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """`in_threads` for items that need not all be in memory at once."""
+    threads = thread_count()
+    with ThreadPoolExecutor(threads) as pool:
+        running: deque[Future[Result]] = deque()
+        for item in items:
+            running.append(pool.submit(function, item))
+            while running and (len(running) > threads or running[0].done()):
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
 
 
 def ahead(items: Iterable[Item]) -> Iterator[Item]:

@@ -2,6 +2,7 @@ import re
 import unicodedata
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,11 +11,17 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sentilab.errors import SentilabError
 from sentilab.text.characters import APOSTROPHE, LETTER, MARK, SINGLE, SPACE, role_in_words
 from sentilab.text.cleaning import clean
+from sentilab.text.folding import as_utf8
 from sentilab.text.sentences import split_sentences
-from sentilab.text.tokenizer import as_tokens, tokenize, tokenize_batches
+from sentilab.text.tokenizer import as_tokens, hash_tokens, tokenize, tokenize_batches
 from sentilab.text.tokens import Tokens
 
-awkward = st.text("aB1' \n\0.<>&;/_é\u0301İ很ก👍\u200d’") | st.text()
+PARTS = [
+    *"aB1' \n\0.<>&;/_éÉ\u0301İ很ก👍\u200d’ΣΩȺ\u212a\u037e\xad\ufe0f하\u11ab",
+    "<br />",
+    "&amp;",
+]
+awkward = st.lists(st.sampled_from(PARTS)).map("".join) | st.text()
 
 
 @pytest.mark.parametrize(
@@ -63,6 +70,31 @@ def test_terms_match_scikit_learn(texts):
 def test_equivalent_spellings_give_the_same_tokens(text):
     text = re.sub("[<>&]", "", text)
     assert list(tokenize([unicodedata.normalize("NFD", text)])) == list(tokenize([text]))
+
+
+@given(st.lists(awkward | st.none()), st.sampled_from([pa.string(), pa.large_string()]))
+def test_arrow_arrays_give_the_tokens_of_lists(texts, kind):
+    expected, array = list(tokenize([text or "" for text in texts])), pa.array(texts, kind)
+    assert list(tokenize(array)) == expected
+    assert list(tokenize(array[1:-1])) == expected[1:-1]
+    assert list(as_tokens(pa.chunked_array([array, array]))) == expected * 2
+
+
+@given(st.lists(awkward))
+def test_hashed_tokens_are_the_same_tokens_under_fnv_1a(texts):
+    def fnv(word):
+        hashed = 2166136261
+        for character in word:
+            hashed = (hashed ^ ord(character)) * 16777619 % 2**32
+        return hashed
+
+    hashed, tokens = hash_tokens(as_utf8(texts)), tokenize(texts)
+    assert hashed.hashes.tolist() == [fnv(word) for words in tokens for word in words]
+    assert hashed.offsets.tolist() == tokens.offsets.tolist()
+
+
+def test_a_token_is_as_large_as_its_letters():
+    assert hash_tokens(as_utf8(["It's 20 x5 é好👍!"])).sizes.tolist() == [3, 0, 1, 2, 3, 4, 0]
 
 
 def test_ids_do_not_depend_on_batches_or_threads(texts, monkeypatch):

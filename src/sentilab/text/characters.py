@@ -2,6 +2,7 @@
 
 import unicodedata
 from bisect import bisect_right
+from functools import cache
 
 SPACE, LETTER, MARK, SINGLE, APOSTROPHE = range(5)
 
@@ -20,6 +21,7 @@ _JOINERS = "\u200c\u200d"
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
 
 
+@cache
 def role_in_words(character: str) -> int:
     """Words keep their marks and inner apostrophes; any other visible character stands alone."""
     category = unicodedata.category(character)
@@ -37,3 +39,13 @@ def role_in_words(character: str) -> int:
 def role_in_terms(character: str) -> int:
     r"""Runs of the regular expression `\w`, and nothing else."""
     return LETTER if character.isalnum() or character == "_" else SPACE
+
+
+@cache
+def size_in_words(character: str) -> int:
+    """How much a character adds to a word: its bytes, so that 好 counts for more than a letter.
+
+    Digits and punctuation add nothing, since they do not tell a text's language.
+    """
+    category = unicodedata.category(character)
+    return len(character.encode()) if category[0] in "LM" or category in ("So", "Cn") else 0

@@ -4,13 +4,15 @@ The style "words" is the first paper's: no markup, and stop words, contractions,
 emoji all kept. The style "terms" is scikit-learn's token pattern, as in the second paper.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import pairwise
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from sentilab.errors import SentilabError
-from sentilab.kernels import Array, ahead, in_threads, kernel, offsets_of, shares
+from sentilab.kernels import Array, kernel, offsets_of, streamed
 from sentilab.text.characters import (
     APOSTROPHE,
     LETTER,
@@ -18,17 +20,27 @@ from sentilab.text.characters import (
     SPACE,
     role_in_terms,
     role_in_words,
+    size_in_words,
 )
-from sentilab.text.cleaning import clean
-from sentilab.text.tokens import Tokens, unpack
+from sentilab.text.folding import CODE_POINTS, Folded, Strings, Utf8, as_utf8, fold
+from sentilab.text.tokens import HashedTokens, Tokens, unpack
 
-Style = Literal["words", "terms"]
+Style: TypeAlias = Literal["words", "terms"]
 BATCH = 10_000
+PIECE = 1 << 20  # bytes: the work of one thread at a time, which stays in the processor's cache
+ASCII = "".join(map(chr, range(0x80)))
+FNV_BASIS, FNV_PRIME = np.uint32(2166136261), np.uint32(16777619)
 
 
 def as_tokens(documents: Tokens | Iterable[str]) -> Tokens:
     """Lets an estimator take raw texts, or the workflow's cached tokens."""
-    return documents if isinstance(documents, Tokens) else tokenize(as_texts(documents))
+    if isinstance(documents, Tokens):
+        return documents
+    return tokenize(documents if is_arrow(documents) else as_texts(documents))
+
+
+def is_arrow(texts: Any) -> bool:
+    return hasattr(texts, "null_count") and "string" in str(getattr(texts, "type", ""))
 
 
 def as_texts(documents: Iterable[str]) -> list[str]:
@@ -41,19 +53,24 @@ def as_texts(documents: Iterable[str]) -> list[str]:
     return texts
 
 
-def tokenize(texts: Sequence[str], style: Style = "words") -> Tokens:
-    return tokenize_batches((texts[at : at + BATCH] for at in range(0, len(texts), BATCH)), style)
+def tokenize(texts: Strings, style: Style = "words") -> Tokens:
+    """Tokenize a list of texts, or an Arrow array of them."""
+    return tokenize_batches(in_batches(texts), style)
 
 
-def tokenize_batches(batches: Iterable[Sequence[str]], style: Style = "words") -> Tokens:
+def in_batches(texts: Strings) -> Iterator[Strings]:
+    return (texts[at : at + BATCH] for at in range(0, len(texts), BATCH))
+
+
+def tokenize_batches(batches: Iterable[Strings], style: Style = "words") -> Tokens:
     """Tokenize a stream of texts. Words are numbered in order of first appearance."""
     numbers: dict[str, int] = {}
     ids, lengths = [np.empty(0, np.int32)], [np.empty(0, np.int64)]
-    for batch in ahead(batches):
-        for part in _tokenize_batch(batch, style):
-            renumber = [numbers.setdefault(word, len(numbers)) for word in part.words]
-            ids.append(np.array(renumber, np.int32).take(part.ids))
-            lengths.append(part.lengths)
+    # Each piece's words pass through Python, so large pieces are the cheaper.
+    for part in streamed(partial(_tokenize, style=style), pieces(batches, 4 * PIECE)):
+        renumber = [numbers.setdefault(word, len(numbers)) for word in part.words]
+        ids.append(np.array(renumber, np.int32).take(part.ids))
+        lengths.append(part.lengths)
     tokens = Tokens(np.concatenate(ids), offsets_of(np.concatenate(lengths)), list(numbers))
     if style == "terms":
         return without(tokens, {word for word in tokens.words if len(word) == 1})
@@ -65,36 +82,48 @@ def without(tokens: Tokens, words: set[str] | frozenset[str]) -> Tokens:
     return tokens.where(kept[tokens.ids])
 
 
-def _tokenize_batch(texts: Sequence[str], style: Style) -> list[Tokens]:
-    prepared = map(clean, texts) if style == "words" else texts
-    encoded = [text.lower().encode(errors="replace") for text in prepared]
-    bounds = offsets_of([len(text) for text in encoded])
-    data = np.frombuffer(b"".join(encoded), np.uint8)
-    roles = _roles(data, style)
-
-    def scan(share: tuple[int, int]) -> Tokens:
-        ends = bounds[share[0] : share[1] + 1]
-        size = int(ends[-1] - ends[0])
-        starts, stops = np.empty((2, size), np.int64)
-        offsets = np.zeros(len(ends), np.int64)
-        count = _find_tokens(data, ends, roles, starts, stops, offsets)
-        ids, letters = np.empty(count, np.int32), np.empty(size + count, np.uint8)
-        slots = 1 << 16
-        while (written := _number(data, starts, stops, ids, letters, *_table(slots))) < 0:
-            slots *= 8
-        return Tokens(ids, offsets, unpack(letters[:written]))
-
-    return in_threads(scan, shares(bounds))
+def pieces(batches: Iterable[Strings], size: int = PIECE) -> Iterator[Utf8]:
+    """The same texts, about so many bytes at a time."""
+    for batch in batches:
+        texts = batch if isinstance(batch, Utf8) else as_utf8(batch)
+        targets = np.linspace(0, len(texts.data), len(texts.data) // size + 2)[1:-1]
+        cuts = {0, *np.searchsorted(texts.bounds, targets).tolist(), len(texts.bounds) - 1}
+        yield from (texts.part(start, stop) for start, stop in pairwise(sorted(cuts)))
 
 
-def _roles(data: Array, style: Style) -> Array:
-    """A table from code point to role, filled only for the characters that occur."""
-    role = role_in_words if style == "words" else role_in_terms
-    beyond_ascii = set(data[data >= 0x80].tobytes().decode())
-    characters = [*map(chr, range(0x80)), *beyond_ascii]
-    roles = np.zeros(0x110000, np.uint8)
-    roles[[ord(character) for character in characters]] = list(map(role, characters))
-    return roles
+def hash_tokens(texts: Utf8) -> HashedTokens:
+    """The tokens of the style "words", each as a hash in place of a number in a vocabulary."""
+    folded = fold(texts, cleaned=True)
+    room = len(folded.data) + 2
+    hashes, sizes = np.empty(room, np.uint32), np.empty(room, np.uint8)
+    roles, letters = _lookup(folded, role_in_words), _lookup(folded, size_in_words)
+    offsets = _find_tokens(
+        folded.data, folded.starts, folded.stops, roles, None, None, letters, hashes, sizes
+    )
+    found = slice(1, offsets[-1] + 1)
+    return HashedTokens(hashes[found].copy(), sizes[found].copy(), offsets)
+
+
+def _tokenize(texts: Utf8, style: Style) -> Tokens:
+    folded = fold(texts, cleaned=style == "words")
+    data, roles = folded.data, _lookup(folded, role_in_words if style == "words" else role_in_terms)
+    starts, stops = np.empty((2, len(data) + 2), np.int64)
+    offsets = _find_tokens(
+        folded.data, folded.starts, folded.stops, roles, starts, stops, None, None, None
+    )
+    ids, letters = np.empty(offsets[-1], np.int32), np.empty(len(data) + offsets[-1], np.uint8)
+    slots = 1 << 17 if len(ids) > 1000 else 1 << 11
+    while (written := _number(data, starts[1:], stops[1:], ids, letters, *_table(slots))) < 0:
+        slots *= 8
+    return Tokens(ids, offsets, unpack(letters[:written]))
+
+
+def _lookup(folded: Folded, function: Any) -> Array:
+    """A table from code point to a function's value, filled only for the characters that occur."""
+    characters = [*ASCII, *folded.characters]
+    table = np.zeros(CODE_POINTS if folded.characters else len(ASCII), np.int8)
+    table[list(map(ord, characters))] = list(map(function, characters))
+    return table
 
 
 def _table(slots: int) -> tuple[Array, Array, Array]:
@@ -117,29 +146,51 @@ def _character(data: Array, at: int) -> tuple[Any, int]:
 
 @kernel
 def _find_tokens(
-    data: Array, bounds: Array, roles: Array, starts: Array, stops: Array, offsets: Array
-) -> int:
-    count = 0
-    for document in range(len(bounds) - 1):
-        at, end = bounds[document], bounds[document + 1]
+    data: Array,
+    text_starts: Array,
+    text_stops: Array,
+    roles: Array,
+    starts: Any,
+    stops: Any,
+    letters: Any,
+    hashes: Any,
+    sizes: Any,
+) -> Array:
+    """Write down where each token is, or else its FNV-1a hash and size. Returns the texts' offsets.
+
+    Tokens are written from place 1. No processor can guess where a word ends, so letters, spaces
+    and punctuation all take the same steps, and write whether or not there is anything new.
+    """
+    offsets = np.zeros(len(text_starts) + 1, np.int64)
+    count, hashed, size = np.uint64(0), FNV_BASIS, 0
+    for document in range(len(text_starts)):
+        at, end = text_starts[document], text_stops[document]
+        inside = np.int8(SPACE)  # the role of the first character of the token so far
         while at < end:
-            start = at
-            point, at = _character(data, at)
-            first = roles[point]
-            if first in (SPACE, MARK):
-                continue
-            while at < end:
+            point, after = np.int64(data[np.uint64(at)]), at + 1
+            if point >= 0x80:
                 point, after = _character(data, at)
-                role = roles[point]
-                if role == APOSTROPHE and after < end:
-                    role = LETTER if roles[_character(data, after)[0]] == LETTER else role
-                if not ((role == LETTER and first == LETTER) or role == MARK):
-                    break
-                at = after
-            starts[count], stops[count] = start, at
-            count += 1
+            role = roles[np.uint64(point)]
+            continues = (role == LETTER) & (inside == LETTER)
+            if role == MARK:
+                continues, role = inside != SPACE, inside
+            elif role == APOSTROPHE and inside == LETTER and after < end:
+                continues = roles[_character(data, after)[0]] == LETTER
+                role = inside if continues else role
+            visible = role != SPACE
+            if starts is not None:
+                starts[count + np.uint64(1)] = at
+            count += np.uint64(visible & (not continues))
+            place = count * np.uint64(visible)
+            if stops is not None:
+                stops[place] = after
+            if hashes is not None:
+                hashed = np.uint32(((hashed if continues else FNV_BASIS) ^ point) * FNV_PRIME)
+                size = size * continues + letters[np.uint64(point)]
+                hashes[place], sizes[place] = hashed, min(size, 255)
+            at, inside = after, role
         offsets[document + 1] = count
-    return count
+    return offsets
 
 
 @kernel

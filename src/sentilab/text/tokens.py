@@ -76,6 +76,26 @@ class Tokens:
             return cls(arrays["ids"], arrays["offsets"], unpack(arrays["words"]))
 
 
+@dataclass(frozen=True)
+class HashedTokens:
+    """Documents as in `Tokens`, with each token's hash, and the bytes of its letters or emoji."""
+
+    hashes: Array
+    sizes: Array
+    offsets: Array
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, rows: Array | slice) -> "HashedTokens":
+        hashes, offsets = _segments(self.hashes, self.offsets, rows)
+        return HashedTokens(hashes, _segments(self.sizes, self.offsets, rows)[0], offsets)
+
+    @property
+    def lengths(self) -> Array:
+        return np.diff(self.offsets)
+
+
 def numbering(words: Sequence[str]) -> dict[str, int]:
     return dict(zip(words, range(len(words)), strict=True))
 
