@@ -1,0 +1,168 @@
+"""A frozen pretrained encoder, which turns each text into one vector."""
+
+import json
+import os
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from filelock import FileLock
+from tqdm import tqdm
+
+from sentilab.atomic import replacing
+from sentilab.errors import SentilabError
+from sentilab.features.encoder_files import DEFAULT, TOKENIZER, Checkpoint, fetch, files_of
+from sentilab.kernels import Array, thread_count
+from sentilab.text.cleaning import clean
+
+Texts: TypeAlias = Any  # a sequence of strings, or an Arrow array of them
+
+WINDOW = 256  # the most tokens read of a text: a quarter from its start, the rest from its end
+CHARACTERS_READ = 16 * WINDOW  # at each end, so that a huge text costs no more than a long one
+BATCH_TOKENS = 512  # larger batches fall out of the processor's cache
+TEXTS_AT_ONCE = 8192
+
+
+def open_encoder(name: str | os.PathLike[str] | Checkpoint = DEFAULT.name) -> "Encoder":
+    """The encoder of this name on the hub or in this folder, fetched and converted if need be."""
+    return _opened(name if isinstance(name, Checkpoint) else fetch(name))
+
+
+class Encoder:
+    """The mean of the last layer over a text's tokens, scaled to unit length."""
+
+    def __init__(self, checkpoint: Checkpoint, folder: Path) -> None:
+        import ctranslate2
+        from tokenizers import Tokenizer
+
+        self.checkpoint = checkpoint
+        shape = json.loads((folder / "shape.json").read_bytes())
+        self.dimensions: int = shape["dimensions"]
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
+        # Workers with a batch each are faster than threads that share one.
+        self._workers = thread_count()
+        self._network = ctranslate2.Encoder(
+            str(folder), compute_type="int8", inter_threads=self._workers, intra_threads=1
+        )
+        framed = self._tokenizer.encode(checkpoint.prefix.strip(), padding=None).ids
+        self._opening, self._closing = framed[:-1], framed[-1:]
+        self._window = min(WINDOW, shape["positions"] - len(framed))
+
+    def encode(self, texts: Texts) -> Array:
+        """A float32 row for each text, which is the same whatever texts come with it."""
+        texts = as_strings(texts)
+        vectors = np.empty((len(texts), self.dimensions), np.float32)
+        progress = tqdm(
+            desc="Encoding", total=len(texts), unit=" texts", delay=2, leave=False, disable=None
+        )
+        pool = ThreadPoolExecutor(self._workers)
+        try:
+            for first in range(0, len(texts), TEXTS_AT_ONCE):
+                ids = self.token_ids(texts[first : first + TEXTS_AT_ONCE])
+                batches = list(_batches(ids))
+                results = pool.map(self._pooled, [[ids[row] for row in rows] for rows in batches])
+                for rows, result in zip(batches, results, strict=True):
+                    vectors[first + np.array(rows)] = result
+                    progress.update(len(rows))
+        finally:
+            pool.shutdown(cancel_futures=True)  # or Ctrl-C would wait for every batch
+            progress.close()
+        return vectors
+
+    def token_ids(self, texts: Sequence[str]) -> list[list[int]]:
+        """What the network is given. A review's verdict tends to stand at its start and end."""
+        encodings = self._tokenizer.encode_batch(
+            [_readable_part(text) for text in texts],
+            add_special_tokens=False,
+            encode_special_tokens=True,  # "[SEP]" in a review is text
+            padding=None,
+            truncation=None,
+        )
+        start = self._window // 4
+        framed = []
+        for encoding in encodings:
+            if len(ids := encoding.ids) > self._window:
+                ids = ids[:start] + ids[start - self._window :]
+            framed.append(self._opening + ids + self._closing)
+        return framed
+
+    def _pooled(self, ids: list[list[int]]) -> Array:
+        means = np.asarray(self._network.forward_batch(ids).last_hidden_state).mean(axis=1)
+        return means / np.linalg.norm(means, axis=1, keepdims=True)
+
+
+class Remembering:
+    """An encoder that encodes no text twice. It may start with the vectors of some texts."""
+
+    def __init__(self, encoder: "Encodes", texts: Texts = (), vectors: Any = ()) -> None:
+        self.checkpoint, self.dimensions = encoder.checkpoint, encoder.dimensions
+        self.known: dict[str, Array] = dict(zip(as_strings(texts), vectors, strict=True))
+        self._encoder = encoder
+
+    def encode(self, texts: Texts) -> Array:
+        texts = as_strings(texts)
+        if new := [text for text in dict.fromkeys(texts) if text not in self.known]:
+            self.known.update(zip(new, self._encoder.encode(new), strict=True))
+        vectors = [self.known[text] for text in texts]
+        return np.array(vectors, np.float32).reshape(len(texts), self.dimensions)
+
+    def __deepcopy__(self, memo: Any) -> "Remembering":
+        return self  # scikit-learn's clones share what it knows
+
+
+Encodes: TypeAlias = Encoder | Remembering
+
+
+def as_strings(texts: Texts) -> list[str]:
+    if isinstance(texts, str):
+        raise SentilabError("Give a list of texts, not one string.")
+    texts = texts.to_pylist() if hasattr(texts, "to_pylist") else texts
+    return [text if isinstance(text, str) else "" for text in texts]
+
+
+def _readable_part(text: str) -> str:
+    if len(text) > 2 * CHARACTERS_READ:
+        text = f"{text[:CHARACTERS_READ]} {text[-CHARACTERS_READ:]}"
+    return " ".join(clean(text).split()).encode(errors="replace").decode()
+
+
+def _batches(ids: list[list[int]]) -> Iterator[list[int]]:
+    """Rows of equal length. Padding would shift the sums a little, and int8 magnifies that."""
+    of_length = defaultdict(list)
+    for row, tokens in enumerate(ids):
+        of_length[len(tokens)].append(row)
+    for length, rows in of_length.items():
+        size = max(1, BATCH_TOKENS // length)
+        for first in range(0, len(rows), size):
+            yield rows[first : first + size]
+
+
+@lru_cache(maxsize=2)
+def _opened(checkpoint: Checkpoint) -> Encoder:
+    cached = checkpoint.converted
+    if not cached.is_dir():
+        from sentilab.features.encoder_conversion import convert
+
+        source = files_of(checkpoint)
+        try:
+            cached.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(cached.with_suffix(".lock")):
+                if not cached.is_dir():
+                    with replacing(cached) as draft:
+                        convert(source, draft)
+        except OSError:  # without a writable cache, each run converts it anew
+            with tempfile.TemporaryDirectory() as scratch:
+                convert(source, Path(scratch, "encoder"))
+                return Encoder(checkpoint, Path(scratch, "encoder"))
+    try:
+        return Encoder(checkpoint, cached)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise SentilabError(
+            f"The encoder {checkpoint.name} cannot be loaded ({error}). Delete {cached}, and it "
+            "will be converted again."
+        ) from error
