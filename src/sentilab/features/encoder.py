@@ -100,7 +100,8 @@ class Remembering:
     """An encoder that encodes no text twice. It may start with the vectors of some texts."""
 
     def __init__(self, encoder: "Encodes", texts: Texts = (), vectors: Any = ()) -> None:
-        self.checkpoint, self.dimensions = encoder.checkpoint, encoder.dimensions
+        self.checkpoint: Checkpoint = encoder.checkpoint
+        self.dimensions: int = encoder.dimensions
         self.known: dict[str, Array] = dict(zip(as_strings(texts), vectors, strict=True))
         self._encoder = encoder
 
