@@ -15,14 +15,26 @@ from sentilab.models import CLASSIFIERS
 
 PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
 READING = {
-    "text": {"metavar": "COL", "help": "The column of review texts."},
+    "text": {"metavar": "COL", "multiple": True, "help": "A column of review texts. Repeatable."},
     "title": {"metavar": "COL", "help": "A column to put before the text; '' for none."},
     "label": {"metavar": "COL", "help": "The column of stars or labels."},
     "group": {"metavar": "COL", "help": "The column of products; '' for none."},
-    "positive": {"metavar": "VALUE", "multiple": True, "help": "A positive label. Repeatable."},
-    "negative": {"metavar": "VALUE", "multiple": True, "help": "A negative label. Repeatable."},
-    "scale": {"type": click.Choice([5, 10]), "help": "The highest star rating."},
+    "positive": {"metavar": "VALUE", "multiple": True, "help": "A label, or 8..10. Repeatable."},
+    "negative": {"metavar": "VALUE", "multiple": True, "help": "A label, or 0..6. Repeatable."},
+    "scale": {"metavar": "RANGE", "help": "The highest rating, or a range such as 0..4."},
+    "encoding": {"metavar": "NAME", "help": "The file's encoding, such as cp1251."},
 }
+
+
+class Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Click would keep the last of two values for an option, and drop the first unsaid."""
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in given:
+            repeats = option.multiple or getattr(option, "is_flag", False)
+            if given.count(option) > 1 and not repeats:
+                raise click.UsageError(f"{option.opts[-1]} is given twice, but takes one value.")
+        return super().parse_args(ctx, args)
 
 
 def reading(*unwanted: str) -> Callable[[Any], Any]:
@@ -42,9 +54,12 @@ def reading(*unwanted: str) -> Callable[[Any], Any]:
 def sentilab() -> None:
     """Find which sentiment classifier suits your reviews, train it, and use it.
 
-    FILE may be CSV, TSV, JSON, JSON Lines (gzipped too), Parquet, XLSX, fastText lines, or a
-    folder with pos/ and neg/.
+    FILE may be CSV, TSV, JSON, JSON Lines, Parquet, XLSX, XLS, ODS or fastText lines, gzipped or
+    zipped too, or a folder of Parquet parts or with pos/ and neg/.
     """
+
+
+sentilab.command_class = Command
 
 
 @sentilab.command(context_settings={"ignore_unknown_options": True})

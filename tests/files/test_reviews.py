@@ -1,20 +1,31 @@
 import json
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from sentilab.errors import SentilabError
+from sentilab.files import classes
+from sentilab.files.cells import as_text, from_cells, from_rows, strings
+from sentilab.files.classes import NEUTRAL, UNRATED
 from sentilab.files.columns import Columns, choose_columns
-from sentilab.files.labels import NEUTRAL, UNRATED, read_labels
+from sentilab.files.header import Header
+from sentilab.files.options import Reading
 from sentilab.files.reviews import ReviewFile, account_for
-from sentilab.files.table import Table
+from sentilab.files.table import TableReader
 
 
 def choose(record, need_label=True, **names):
-    table = Table("a.csv", list(record), [list(record.values())])
-    return choose_columns(table, need_label=need_label, **names)
+    header = Header(list(record), [list(record)], 0)
+    table = TableReader("a.csv", (header, from_rows(list(record), [list(record.values())])), [])
+    found = choose_columns(table, Reading(**names), need_label=need_label)
+    return Columns(*found.text, found.title, found.label, found.group)
+
+
+def read_labels(cells, column="", **options):
+    return classes.read_labels(strings(list(map(as_text, cells))), Reading(**options), name=column)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +55,7 @@ def test_evident_columns(record, expected):
 
 
 def test_unclear_columns_name_the_option():
-    with pytest.raises(SentilabError, match=r"--text.\nThe columns are 'review', 'comment'"):
+    with pytest.raises(SentilabError, match=r"--text.*\nThe columns are 'review', 'comment'"):
         choose({"review": "Ok", "comment": "Thanks"})
     for record in {"verified": "yes"}, {"sentiment": "positive", "p_positive": "0.9"}:
         with pytest.raises(SentilabError, match="--label"):
@@ -61,7 +72,8 @@ def test_named_columns():
 
 def test_title_and_text_are_joined():
     batch = {"a": ["Hm", "Hm", None, " "], "b": ["Ok", None, 10, float("nan")]}
-    assert Columns("b", "a").texts(batch) == ["Hm\nOk", "Hm", "10", ""]
+    batch = pa.record_batch({name: from_cells(cells) for name, cells in batch.items()})
+    assert Columns(("b",), "a").texts(batch).to_pylist() == ["Hm\nOk", "", "10", ""]
 
 
 @pytest.mark.parametrize(
@@ -118,7 +130,7 @@ def test_every_row_is_accounted_for(tmp_path):
     lines = [json.dumps({"text": text, "stars": stars, "sku": stars or ""}) for text, stars in rows]
     (tmp_path / "a.jsonl").write_text("\n".join(lines))
     file = ReviewFile(tmp_path / "a.jsonl")
-    assert list(file.texts()) == [[text for text, _ in rows]]
+    assert [each.to_pylist() for each in file.texts()] == [[text for text, _ in rows]]
     account = file.account()
     assert account.counts == {"used": 2, "neutral": 1, "unrated": 1, "empty": 1, "duplicate": 1}
     assert np.flatnonzero(account.used).tolist() == [0, 2]
@@ -133,6 +145,6 @@ def test_account_agrees_with_a_plain_loop(rows):
         key = "".join(text.lower().split()), stars > 3
         used.append(bool(key[0]) and stars not in (0, 3) and key not in seen)
         seen |= {key} if used[-1] else set()
-    account = account_for([row[0] for row in rows], [row[1] for row in rows], scale=5)
+    account = account_for([row[0] for row in rows], [row[1] for row in rows], scale="1..5")
     assert account.used.tolist() == used
     assert sum(account.counts.values()) == len(rows)

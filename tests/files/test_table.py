@@ -18,6 +18,7 @@ from hypothesis import strategies as st
 
 from sentilab.errors import SentilabError
 from sentilab.files import records, streams
+from sentilab.files.cells import to_cells
 from sentilab.files.reviews import ReviewFile
 from sentilab.files.table import open_table
 
@@ -30,7 +31,10 @@ COLUMNS = {"text": ["Bright", "Dim"], "stars": [5, 1]}
 def cells_of(path, **options):
     with open_table(path, **options) as table:
         batches = list(table.batches())
-        return {name: [cell for each in batches for cell in each[name]] for name in table.columns}
+        return {
+            name: [cell for each in batches for cell in to_cells(each[name])]
+            for name in table.columns
+        }
 
 
 @pytest.fixture(scope="module")
@@ -109,7 +113,7 @@ def test_stray_quotes_never_merge_rows(read, last):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("shift", range(-2, 2))
 def test_the_first_accent_may_come_late(read, encoding, shift):
-    long = "x" * (2 * streams.BLOCK - len("text,stars\n") + shift) + "é’"
+    long = "x" * (2 * streams.CHUNK - len("text,stars\n") + shift - 8) + " the café’s crème"
     assert read(f"text,stars\n{long},5\n".encode(encoding))["text"] == [long]
 
 
@@ -192,8 +196,8 @@ def test_standard_input_needs_no_heavy_library():
 import sys
 from sentilab.files import columns, table, writers
 with table.open_table("-", lines=True) as read, writers.open_writer(None, read.columns) as out:
-    out.write(read.head)
-assert not {"numpy", "pandas", "pyarrow"} & set(sys.modules)
+    out.write({name: read.head[name] for name in read.columns})
+assert not {"pandas", "chardet", "numba"} & set(sys.modules)
 """
     run = subprocess.run([sys.executable, "-c", script], input=CLEAN.encode(), capture_output=True)
     assert (run.returncode, run.stdout.decode()) == (0, CLEAN)
@@ -204,7 +208,7 @@ assert not {"numpy", "pandas", "pyarrow"} & set(sys.modules)
     [
         ("", "no reviews"),
         ("text,stars\n", "no reviews"),
-        ("text,stars\nFine,5\nSmall, light,4\n", "row 2 .* 3 cells for 2 columns"),
+        ("text,stars\nFine,5\nSmall, light,4\n", "line 3 .* 3 cells for 2 columns"),
         (CLEAN[:-6], "cut short"),
         (gzip.compress(CLEAN.encode())[:-9], "cut short"),
         (json.dumps(ROWS)[:-1], "cut short"),
@@ -212,12 +216,10 @@ assert not {"numpy", "pandas", "pyarrow"} & set(sys.modules)
         (parquet(COLUMNS)[:-9], "cut short"),
         (workbook(A=[["text"], ["a"]])[:-30], "cut short"),
         (workbook(A=[["text"], ["a"]], B=[["text"], ["b"]]), "sheets 'A', 'B'"),
-        ("text,stars\nОчень хороший чайник, всем советую,5\n".encode("cp1251"), "Save it as UTF-8"),
-        (CLEAN.encode("utf-16-le"), "UTF-8"),
         ('{"text": ' + "[" * 101 + "]" * 101 + "}", "nested deeper"),
         ('{"text": ' + "[" * 100_000, "nested deeper"),
     ],
-    ids=range(14),
+    ids=range(12),
 )
 def test_faults_are_named(read, content, cause):
     with pytest.raises(SentilabError, match=f"reviews.csv: .*{cause}"):
@@ -273,9 +275,9 @@ def test_json_is_the_same_wherever_blocks_end(texts, size, escaped):
     rows = [{"text": text, "n": -1.5e-7, "ok": True} for text in texts]
     content = json.dumps(rows, ensure_ascii=escaped)
     with pytest.MonkeyPatch.context() as patch:
-        blocks = [content[start : start + size].encode() for start in range(0, len(content), size)]
-        patch.setattr(records, "text_blocks", lambda _: iter(blocks))
-        assert list(records.read_json(io.BytesIO())[1]) == [list(row.values()) for row in rows]
+        patch.setattr(records, "chunks", lambda stream: streams.chunks(stream, size))
+        _, batches = records.read_json(io.BytesIO(content.encode()), exact=True)
+        assert [row for batch in batches for row in batch.to_pylist()] == rows
 
 
 SEEDS = [

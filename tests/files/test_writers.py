@@ -4,7 +4,6 @@ import gzip
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
-from decimal import Decimal
 
 import openpyxl
 import pyarrow.parquet as pq
@@ -14,8 +13,9 @@ from hypothesis import strategies as st
 
 from sentilab.errors import SentilabError
 from sentilab.files import writers
+from sentilab.files.cells import spreadsheet_safe
 from sentilab.files.table import open_table
-from sentilab.files.writers import open_writer, refuse_overwrite, spreadsheet_safe
+from sentilab.files.writers import open_writer, refuse_overwrite
 
 SUFFIXES = [*writers.FORMATS, ".csv.gz", ".JSONL.gz"]
 
@@ -31,7 +31,7 @@ def write(path, *batches):
 def test_what_is_written_reads_back(tmp_path, suffix):
     batch = {"id": ["007", "-1"], "text": ['Très "bien",\n\tok', "很好"]}
     with open_table(write(tmp_path / f"a{suffix}", batch, batch)) as table:
-        assert list(table.batches()) == [{name: cells * 2 for name, cells in batch.items()}]
+        assert table.head.to_pydict() == {name: cells * 2 for name, cells in batch.items()}
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
@@ -81,7 +81,7 @@ def test_excels_limits(tmp_path, monkeypatch, cells):
         (2**60 + 1, 0.5, [str(2**60 + 1), "0.5"]),
         ([], [1], [[], [1]]),
         ({}, {}, ["{}", "{}"]),
-        (Decimal("1.5"), Decimal("10.5"), [Decimal("1.5"), Decimal("10.5")]),
+        (datetime.date(2020, 1, 2), "soon", ["2020-01-02", "soon"]),
     ],
 )
 def test_parquet_types_that_change_late(tmp_path, first, second, expected):

@@ -5,8 +5,9 @@ from typing import Any
 
 from sentilab.atomic import replacing
 from sentilab.commands.printing import note
-from sentilab.files.cells import as_text
+from sentilab.files.cells import as_strings
 from sentilab.files.columns import choose_columns, find_column
+from sentilab.files.options import Reading
 from sentilab.files.table import open_table
 from sentilab.files.writers import open_writer, refuse_overwrite
 from sentilab.models.opinions import Opinion, opinions
@@ -17,12 +18,13 @@ from sentilab.report.opinions.page import opinions_page
 def summarize(path: Path, file: Path, by: str, output: Path | None, how: dict[str, Any]) -> None:
     refuse_overwrite(output, path, file)
     model = load(path)
-    with open_table(file) as table:
+    reading = Reading(**how, label="", group=by)
+    with open_table(file, encoding=reading.encoding, named=reading.named) as table:
         by = find_column(table, by, "--by")
-        columns = choose_columns(table, **how, label="", group=by, need_label=False)
+        columns = choose_columns(table, reading)
         note(f"Columns: {columns}.")
         batches = (
-            (columns.texts(batch), [as_text(cell).strip() for cell in batch[by]])
+            (columns.texts(batch), [cell.strip() for cell in as_strings(batch[by]).to_pylist()])
             for batch in table.batches()
         )
         if output and output.suffix.lower() in (".html", ".htm"):
@@ -36,6 +38,8 @@ def summarize(path: Path, file: Path, by: str, output: Path | None, how: dict[st
                 writer.write(
                     {name: [_cell(row[i]) for row in found] for i, name in enumerate(names)}
                 )
+    for line in dict.fromkeys(table.notes):
+        note(line)
     note(f"{sum(each.reviews for each in found):,} reviews with text, of {len(found):,} products.")
 
 

@@ -1,71 +1,136 @@
 """Which columns hold the text, the title, the label and the product."""
 
-from dataclasses import asdict, dataclass
-from itertools import islice, pairwise
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from sentilab.errors import SentilabError
-from sentilab.files.cells import Batch, as_text, is_blank, listing
-from sentilab.files.names import NAMES, plain, stem, unnamed
-from sentilab.files.spellings import looks_like_label
-from sentilab.files.table import Table
+from sentilab.files.cells import as_strings, coded, filled, from_numpy, listing, scalar, strings
+from sentilab.files.names import LABEL_WORD, NAMES, NOT_A_LABEL, plain, stem
+from sentilab.files.options import Reading, several
+from sentilab.files.spellings import STAR, looks_like_label
+from sentilab.files.table import TableReader
+
+STATED_RATING = (
+    r"(?i)(\b(rated )?(\d+([.,]\d)?|zero|one|two|three|four|five)"
+    rf"(( ?/ ?| out of | von | sur | de | su )(5|10|five)\b([ -]?({STAR}))?|[ -]?({STAR})(\s|$|\b))"
+    r"|[★☆⭐][★☆⭐️]*)[\s.,:!–-]*"
+)
+OPINION = re.compile(
+    r"\b(not?|i|it|my|very|so|but|too|good|great|best|nice|love[ds]?|excellent|perfect|amazing|"
+    r"awesome|works?|worth|ok|fine|bad|poor|worst|awful|terrible|waste|broke|disappoint\w+)\b|!|n't",
+    re.IGNORECASE,
+)
+CATALOGUE = {"isbn", "isbn13", "bookid", "year", "director", "genre", "genres", "publisher"}
 
 
 @dataclass(frozen=True)
 class Columns:
-    text: str
+    text: tuple[str, ...]
     title: str | None = None
     label: str | None = None
     group: str | None = None
+    heading: str = ""  # the label's name, with the question that a survey has put under it
+    class_names: dict[str, str] = field(default_factory=dict)  # for codes, where the file has them
 
     def __str__(self) -> str:
-        return ", ".join(f"{role}: {name!r}" for role, name in asdict(self).items() if name)
+        named = {"text": self.text, "title": self.title, "label": self.label, "group": self.group}
+        shown = {role: " + ".join(map(repr, several(names))) for role, names in named.items()}
+        return ", ".join(f"{role}: {names}" for role, names in shown.items() if names)
 
-    def texts(self, batch: Batch) -> list[str]:
-        """Each row's title and text, on separate lines; "" if it has neither."""
-        texts = _texts(batch[self.text])
-        if self.title is None:
-            return texts
-        pairs = zip(_texts(batch[self.title]), texts, strict=True)
-        return [f"{title}\n{text}" if title and text else title or text for title, text in pairs]
+    def texts(self, batch: pa.RecordBatch) -> pa.Array:
+        """Each row's title and texts, on separate lines; "" if it has no text."""
+        texts, *more = (_only(as_strings(batch[name])) for name in self.text)
+        for other in more:
+            texts = _joined(texts, other)
+        if self.title:
+            titles = pc.replace_substring_regex(as_strings(batch[self.title]), STATED_RATING, "")
+            texts = _joined(_only(_only(titles), texts), texts)
+        if b"\\" in (texts.buffers()[2] or pa.py_buffer(b"")).to_pybytes():
+            texts = pc.replace_substring(texts, "\\n", "\n")  # as some exports write a line break
+        return texts
+
+    def labels(self, batch: pa.RecordBatch) -> pa.Array:
+        cells = as_strings(batch[self.label])
+        if not self.class_names:
+            return cells
+        names, codes = coded(cells)
+        return strings([self.class_names.get(name, name) for name in names]).take(from_numpy(codes))
 
 
-def _texts(cells: list[Any]) -> list[str]:
-    return ["" if text.isspace() else text for text in map(as_text, cells)]
+def _only(texts: pa.Array, beside: pa.Array | None = None) -> pa.Array:
+    """The texts, with "" where they are blank, or those beside them are."""
+    kept = filled(texts if beside is None else beside)
+    return texts if kept.all() else pc.if_else(from_numpy(kept), texts, scalar(""))
+
+
+def _joined(first: pa.Array, second: pa.Array) -> pa.Array:
+    between = pc.if_else(from_numpy(filled(first) & filled(second)), scalar("\n"), scalar(""))
+    return pc.binary_join_element_wise(first, second, between)
 
 
 def choose_columns(
-    table: Table,
+    table: TableReader,
+    reading: Reading,
+    remembered: Mapping[str, Any] | None = None,
     *,
-    text: str | None = None,
-    title: str | None = None,
-    label: str | None = None,
-    group: str | None = None,
-    need_label: bool,
+    need_label: bool = False,
 ) -> Columns:
-    """Take the columns that are named, and find those that are None. "" means none."""
-    given = {"text": text or None, "title": title, "label": label, "group": group}
-    if text and title is None:
-        given["title"] = ""
-    chosen = {role: find_column(table, name, f"--{role}") for role, name in given.items() if name}
-    if "label" in chosen and chosen["label"] == chosen.get("text"):
+    """Take the columns that are named, then those `remembered`, and find the rest."""
+    given = {role: getattr(reading, role) for role in ("text", "label", "group", "title")}
+    given["text"] = reading.text or None
+    given["label"] = (reading.label or None) if need_label else reading.label
+    given["title"] = "" if reading.text and reading.title is None else reading.title
+    chosen = {
+        role: list(dict.fromkeys(find_column(table, name, f"--{role}") for name in several(names)))
+        for role, names in given.items()
+    }
+    if set(chosen["label"]) & set(chosen["text"]):
         raise SentilabError("--text and --label name the same column.")
-    for role in ("text", "label", "title", "group"):
-        free = [name for name in table.columns if name not in chosen.values()]
-        found = _candidates(table, role, free) if given[role] is None else []
+    own = [
+        a for a, b in pairwise(table.columns) if (stem(a), stem(b)) == ("sentiment", "ppositive")
+    ]
+    for role in (role for role, names in given.items() if names is None):
+        taken = own + [name for names in chosen.values() for name in names]
+        free = [name for name in table.columns if name not in taken]
+        before = (remembered or {}).get(role)
+        again = [name for old in several(before) for name in free if plain(name) == plain(old)]
+        fits = again and all(_suits(role, table, name) for name in again)
+        if (fits and len(again) == len(several(before))) or (role == "title" and before == ""):
+            chosen[role] = again
+            continue
+        found = _candidates(table, role, free)
+        if role == "title":
+            found = [name for name in found if _holds_headlines(table, name, chosen["group"])]
         needed = role == "text" or (role == "label" and need_label)
         if len(found) == 1:
-            chosen[role] = found[0]
-        elif role not in chosen and (needed or (found and role != "label" and need_label)):
-            which = f"which of {listing(found)}" if found else "which column"
-            raise SentilabError(
-                f"Cannot tell {which} in {table.name} holds the {role}. Name it with --{role}.\n"
-                f"The columns are {listing(table.columns)}."
-            )
-    return Columns(**chosen)
+            chosen[role] = found
+        elif needed or (found and need_label):
+            raise SentilabError(_question(table, role, found))
+    title, label, group = (next(iter(chosen[role]), None) for role in ("title", "label", "group"))
+    heading, names = _heading(table, label) if label else "", _class_names(table, label)
+    if names.keys() & set(map(str, several(reading.positive) + several(reading.negative))):
+        names = {"-1": ""}  # the user speaks of the codes
+    return Columns(tuple(chosen["text"]), title, label, group, heading, names)
 
 
-def find_column(table: Table, name: str, option: str = "") -> str:
+def _question(table: TableReader, role: str, found: list[str]) -> str:
+    which = f"which of {listing(found)}" if found else "which column"
+    how = ", or repeat that to read several" if role == "text" and found else ""
+    columns = f"The columns are {listing(table.columns)}."
+    if table.columns == ["text"] and not table.header.names:
+        columns = "No separator (comma, tab, semicolon or bar) was found, so it has one column."
+    problem = f"Cannot tell {which} in {table.name} holds the {role}."
+    return f"{problem} Name it with --{role}{how}.\n{columns}"
+
+
+def find_column(table: TableReader, name: str, option: str = "") -> str:
     """The column that a user means by `name`, whatever its case and spacing."""
     for form in (str, str.strip, plain):
         found = [column for column in table.columns if form(column) == form(name) != ""]
@@ -77,14 +142,17 @@ def find_column(table: Table, name: str, option: str = "") -> str:
     )
 
 
-def _candidates(table: Table, role: str, free: list[str]) -> list[str]:
+def _heading(table: TableReader, name: str) -> str:
+    below, place = table.header.rows[(table.header.place or 0) + 1 :], table.columns.index(name)
+    return f"{name} {below[0][place]}" if below and place < len(below[0]) else name
+
+
+def _candidates(table: TableReader, role: str, free: list[str]) -> list[str]:
     """The likeliest columns for a role: by name, or failing that by content."""
-    if role == "label":  # what `predict` wrote is no label
-        own = [name for name, after in pairwise(table.columns) if stem(after) == "ppositive"]
-        free = [name for name in free if name not in own or stem(name) != "sentiment"]
+    spelt_out = [n for n in free if role == "label" and stem(n) in ("labeltext", "labelname")]
     named = [[name for name in free if stem(name) in names] for names in NAMES[role]]
-    for names in named:
-        if found := [name for name in names if _suits(role, _sample(table, name))]:
+    for names in [name for name in spelt_out if _holds_labels(table, name)], *named:
+        if found := [name for name in names if _sample(table, name) and _suits(role, table, name)]:
             return found
     blank = [name for names in named for name in names if not _sample(table, name)]
     if blank and role in ("text", "label"):  # its cells may begin further down
@@ -92,30 +160,33 @@ def _candidates(table: Table, role: str, free: list[str]) -> list[str]:
     if role == "text":
         digits = [name for name in free if stem(name) == "text"]  # a review may be just "10"
         return digits or _prose(table, free)
-    if role == "label":
-        return [name for name in free if _holds_labels(table, name)]
-    return []
+    found = [name for name in free if role == "label" and _holds_labels(table, name)]
+    rows = {name: filled(as_strings(table.head[name])).sum() for name in found}
+    return [name for name in found if rows[name] > max(rows.values()) / 2]
 
 
-def _sample(table: Table, name: str) -> list[Any]:
-    return list(islice((cell for cell in table.head[name] if not is_blank(cell)), 100))
+def _sample(table: TableReader, name: str) -> list[str]:
+    cells = as_strings(table.head[name][:20_000])
+    return cells.take(from_numpy(filled(cells).nonzero()[0][:200])).to_pylist()
 
 
-def _suits(role: str, cells: list[Any]) -> bool:
-    if any(isinstance(cell, list | dict) for cell in cells):
+def _suits(role: str, table: TableReader, name: str) -> bool:
+    cells, kind = _sample(table, name), table.head[name].type
+    if pa.types.is_nested(kind) or ("json" in str(kind) and any(c[0] in "[{" for c in cells)):
         return False
-    if role in ("text", "title"):  # "reviews" may be a count
-        return not all(as_text(cell).replace(".", "").strip().isdigit() for cell in cells)
-    return bool(cells)
+    is_count = all(cell.replace(".", "").strip().isdigit() for cell in cells)  # as "reviews" may be
+    return not (cells and is_count and role in ("text", "title"))
 
 
-def _prose(table: Table, free: list[str]) -> list[str]:
+def _prose(table: TableReader, free: list[str]) -> list[str]:
     """The columns that hold sentences, or else the only one with words at all."""
-    samples = {name: _sample(table, name) for name in free}
+    samples = {name: _sample(table, name) for name in free if _suits("text", table, name)}
     lengths = {
         name: sum(map(_words, cells)) / len(cells)
         for name, cells in samples.items()
-        if all(isinstance(cell, str) for cell in cells) and not all(map(looks_like_label, cells))
+        if not all(
+            looks_like_label(cell) or not re.search(r"[^\d\s:/.TZ+-]", cell) for cell in cells
+        )
     }
     if len(lengths) == 1 or len(table.columns) == 1:
         return list(lengths) or free
@@ -129,12 +200,49 @@ def _words(text: str) -> float:
     return len(start.split()) + (len(start.encode()) - len(start)) / 4
 
 
-def _holds_labels(table: Table, name: str) -> bool:
+def _holds_labels(table: TableReader, name: str) -> bool:
     """Numbers or yes and no under an unfamiliar name may be anything, such as "verified"."""
-    values = {as_text(cell).strip().lower() for cell in _sample(table, name)}
-    if not values or not all(map(looks_like_label, values)):
+    values = {cell.strip().lower() for cell in _sample(table, name)}
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", _heading(table, name)).lower()
+    if not values or not all(map(looks_like_label, values)) or NOT_A_LABEL.search(words):
         return False
-    no_header = table.columns == list(map(unnamed, range(len(table.columns))))
-    return (no_header and len(values) <= 20) or bool(
-        values & {"positive", "negative", "pos", "neg"}
+    is_unnamed = table.columns[0] == "column 1" and not table.header.names and len(values) <= 20
+    says_so = any(re.search(r"^(pos|neg)|satisfied|recommend|stars?$", value) for value in values)
+    return is_unnamed or says_so or bool(LABEL_WORD.search(words))
+
+
+def _holds_headlines(table: TableReader, name: str, group: list[str]) -> bool:
+    """Whether titles are the reviews' own, rather than the names of what is reviewed."""
+    titles = [title for title in _sample(table, name) if not re.search(STATED_RATING, title)]
+    if re.search("review|headline", plain(name)) or len(titles) < 3:
+        return True
+    cells = (as_strings(table.head[each][:2000]).to_pylist() for each in [name, *group])
+    pairs = [pair for pair in zip(*cells, strict=True) if all(pair)]
+    follows_product = (
+        bool(group) and len(set(pairs)) == len({p[-1] for p in pairs}) < len(pairs) / 1.5
     )
+    has_opinions = sum(bool(OPINION.search(title)) for title in titles) >= len(titles) / 4
+    phrases = [title for title in titles if " " in title and title.lower() != title]
+    proper = sum(not re.search(r"(?<!\S)[a-zà-ÿа-я]\w{3}", title) for title in phrases)
+    like_names = (
+        proper > 0.8 * max(len(phrases), len(titles) / 2) or len(set(titles)) <= len(titles) / 2
+    )
+    if follows_product or (
+        not has_opinions and (like_names or CATALOGUE & set(map(plain, table.columns)))
+    ):
+        table.notes.append(
+            f"{name!r} seems to name what is reviewed, so it is not read as a title."
+        )
+        return False
+    return True
+
+
+def _class_names(table: TableReader, label: str | None) -> dict[str, str]:
+    """Hugging Face keeps them in a Parquet file's metadata, and marks unlabelled rows with -1."""
+    try:
+        features = json.loads(table.head.schema.metadata[b"huggingface"])["info"]["features"]
+        return {str(code): str(name) for code, name in enumerate(features[label]["names"])} | {
+            "-1": ""
+        }
+    except (TypeError, KeyError, ValueError):
+        return {}

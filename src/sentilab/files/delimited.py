@@ -1,169 +1,250 @@
-"""Text with one record a line: CSV, TSV, fastText's format and bare reviews."""
+"""Text with one record a line: CSV, TSV, labelled lines and bare reviews.
+
+PyArrow reads a table for as long as it is regular. It forgives stray quotes and cannot pad a short
+row, so from the first block with either the `csv` module takes over.
+"""
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import IO, Any
+from typing import IO
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
 
 from sentilab.errors import SentilabError
-from sentilab.files.grid import (
-    SAMPLE,
-    Contents,
-    Layout,
-    Row,
-    filled_rows,
-    find_layout,
-    label_places,
-    lined_up,
-)
+from sentilab.files.cells import Row, from_rows
+from sentilab.files.header import SAMPLE, Contents, Header, find_header, lined_up, value_places
 from sentilab.files.names import role_of
 from sentilab.files.streams import (
-    BLOCK,
+    CHUNK,
     MAX_CHARACTERS,
     MAX_COLUMNS,
     TOO_LONG,
     TOO_WIDE,
-    text_lines,
+    blocks,
+    lines_of,
 )
 
 SEPARATORS = "\t;,|"  # the rarer in prose, the more a steady count of it means
 NO_SEPARATOR = "\ud800"  # cannot occur in decoded text
 FASTTEXT = re.compile(r"(?<!\S)__label__(\S+)[ \t]*(?:, )?")
+MARKED = re.compile(r"@(positive|negative|neutral)\s*$")
+NUMBERED = re.compile(r"^([+-]?\d|pos(?:itive)?|neg(?:ative)?|neutral) +")
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
 
 
 @dataclass(frozen=True)
-class Reading:
-    """One way to split a file, tried on its first lines."""
-
-    dialect: dict[str, Any]
-    layout: Layout
-    rows: list[Row]
-
-    @property
-    def evenness(self) -> float:
-        """The share of rows with the usual number of cells, if that is more than one."""
-        widths = Counter(map(len, self.rows[max(self.layout.start - 1, 0) :]))
-        width, count = widths.most_common(1)[0] if widths else (0, 0)
-        return count / widths.total() if width > 1 else 0
-
-    @property
-    def has_labels(self) -> bool:
-        return bool(label_places(self.rows[self.layout.start :]))
+class Dialect:
+    separator: str
+    quoted: bool = True
+    spaced: bool = False  # a space follows each separator
 
 
-def read_delimited(stream: IO[bytes], *, lines: bool, named_csv: bool) -> Contents:
+def read_delimited(stream: IO[bytes], named: Sequence[str], lines: bool, is_csv: bool) -> Contents:
     """`lines` lets a file that is not evidently a table be one review a line."""
-    head = _first_lines(stream)
-    first = next((line.strip() for line in head if line.strip()), "")
-    if first.startswith("__label__") or re.search(r"\s__label__\S+$", first):
-        return ["label", "text"], map(_fasttext_row, text_lines(stream))
+    head = list(islice(lines_of(blocks(stream, CHUNK)), 5 * SAMPLE))
+    written = [line.strip() for line in head if line.strip()] or [""]
+    if written[0].startswith("__label__") or re.search(r"\s__label__\S+$", written[0]):
+        return _labelled_lines(stream, FASTTEXT)
+    if all(map(MARKED.search, written)) or (not lines and all(map(NUMBERED.match, written))):
+        return _labelled_lines(stream, MARKED if MARKED.search(written[0]) else NUMBERED)
 
-    stated = re.fullmatch(r'"?sep=(.)"?[;,\t]*\s*', head[0], re.IGNORECASE) if head else None
-    separators, skip = (stated[1], 1) if stated and stated[1] != '"' else (SEPARATORS, 0)
-    head, text = head[skip:], "".join(head)
-    readings = [_try(head, each) for each in separators if each in text]
-    tables = [each for each in readings if _is_table(each, lines and not stated, named_csv)]
-    if tables:
-        best = max(tables, key=lambda each: (each.layout.known, each.evenness, each.has_labels))
-    elif named_csv or (role_of(first.strip('"')) == "text" and len(head) > 1):
-        best = _try(head, NO_SEPARATOR)
+    stated = re.fullmatch(r'"?sep=([^"])"?[;,\t]*\s*', "".join(head[:1]), re.IGNORECASE)
+    separators = stated[1] if stated else [each for each in SEPARATORS if each in "".join(head)]
+    trials = [_Trial(head, each, named, skip=bool(stated)) for each in separators]
+    if tables := [each for each in trials if each.is_table(lines and not stated, is_csv)]:
+        best = max(tables, key=lambda each: (each.header.known, each.evenness, each.has_values))
+    elif is_csv or (role_of(written[0].strip('"')) == "text" and len(head) > 1):
+        best = _Trial(head, NO_SEPARATOR, named, skip=bool(stated))
     else:
-        return ["text"], ([line.rstrip("\r\n")] for line in text_lines(stream))
-    rows = _split(islice(text_lines(stream), skip, None), best.dialect)
-    return best.layout.columns, lined_up(rows, best.layout, "")
+        rows = ([line.rstrip("\r\n")] for line in lines_of(blocks(stream)))
+        return Header(["text"]), from_rows(["text"], rows)
+    return best.header, _batches(stream, best.dialect, best.header.columns, best.skipped)
 
 
-def _first_lines(stream: IO[bytes]) -> list[str]:
-    head, size = [], 0
-    for line in text_lines(stream):
-        head.append(line)
-        size += len(line)
-        if size > BLOCK and len(head) > 5:
-            break
-    return head
+def _labelled_lines(stream: IO[bytes], label: re.Pattern[str]) -> Contents:
+    lines = lines_of(blocks(stream))
+    rows = ((" ".join(label.findall(line)), label.sub("", line).strip()) for line in lines)
+    return Header(["label", "text"]), from_rows(["label", "text"], rows)
 
 
-def _fasttext_row(line: str) -> Row:
-    return " ".join(FASTTEXT.findall(line)), FASTTEXT.sub("", line).strip()
+class _Trial:
+    """One separator, tried on the first lines."""
 
+    def __init__(self, head: list[str], separator: str, named: Sequence[str], skip: int) -> None:
+        lines, mark = head[skip:] or [""], re.escape(separator)
+        spaced = lines[0].count(separator) == lines[0].count(separator + " ") > 0
+        spaced = spaced and any(re.match(rf'[^"]*\w{mark} +"', line) for line in lines)
+        self.dialect = Dialect(separator, spaced=spaced)
+        rows, sound = _sample(lines, self.dialect)
+        if not sound and separator in ("\t", NO_SEPARATOR):
+            # Such files are often written with no quoting, so that a quote is only text.
+            bare, _ = _sample(lines, replace(self.dialect, quoted=False))
+            if len({len(row) for _, row in bare[len(rows) // 2 :]}) == 1:
+                self.dialect, rows = replace(self.dialect, quoted=False), bare
+        self.rows = [row for _, row in rows[:SAMPLE]]
+        self.header = find_header(self.rows, named)
+        start = len(self.header.rows)
+        self.skipped = skip + (rows[start - 1][0] if start else 0)  # lines before the data
+        self.has_values = bool(value_places(self.rows[start:]))
+        widths = Counter(map(len, self.rows[max(start - 1, 0) :]))
+        width, count = widths.most_common(1)[0] if widths else (0, 0)
+        self.evenness = count / widths.total() if width > 1 else 0
 
-def _is_table(reading: Reading, lines: bool, named_csv: bool) -> bool:
-    """Whether the separator parts columns, rather than the clauses of sentences."""
-    layout, separator = reading.layout, reading.dialect["delimiter"]
-    if layout.start and len(layout.header) < 2:
-        return False
-    has_text = "text" in map(role_of, layout.header)
-    if named_csv or not lines:
-        if has_text or layout.known > 1:
+    def is_table(self, lines: bool, is_csv: bool) -> bool:
+        """Whether the separator parts columns, rather than the clauses of sentences."""
+        names, known, is_first = self.header.names, self.header.known, not self.header.place
+        has_text = "text" in map(role_of, names)
+        if len(names) == 1:
+            return False
+        if known > 1 and (is_first or self.evenness > 0.9):
             return True
-    elif layout.known > 1:
-        return layout.start == 1 or reading.evenness > 0.9
-    elif has_text and layout.start == 1 < len(reading.rows) and reading.evenness > 0.9:
-        return True
-    if not lines:
-        return reading.evenness > 0.5 and (bool(layout.header) or reading.has_labels)
-    if reading.evenness < 1 or len(reading.rows) < 2 or layout.start > 1:
-        return False
-    if any(cell.startswith(" ") for cell in reading.rows[0][1:]):  # as after a comma in prose
-        return False
-    signs = bool(layout.header), reading.has_labels
-    return any(signs) if named_csv or separator == "\t" else all(signs)
+        if (is_csv or not lines) and (has_text or known > 1):
+            return True
+        if self.evenness <= (0.9 if lines else 0.5):
+            return False
+        if not lines and (names or self.has_values):
+            return True
+        if len(self.rows) < 2 or not is_first:
+            return False
+        is_prose = any(cell.startswith(" ") for cell in self.rows[0][1:])  # as after a comma
+        is_evident = is_csv or self.dialect.separator == "\t" or bool(names and self.has_values)
+        return has_text or (self.evenness == 1 and is_evident and not is_prose)
 
 
-def _try(head: list[str], separator: str) -> Reading:
-    spaced = any(re.match(rf'[^"]*\w{re.escape(separator)} +"', line) for line in head[:SAMPLE])
-    spaced = spaced and head[0].count(separator) == head[0].count(separator + " ") > 0
-    dialect = {"delimiter": separator, "strict": True, "skipinitialspace": spaced}
-    rows, sound = _sample(head, dialect)
-    if not sound and separator in ("\t", NO_SEPARATOR):
-        # Such files are often written with no quoting, so that a quote is only text.
-        bare = dialect | {"quoting": csv.QUOTE_NONE}
-        bare_rows, _ = _sample(head, bare)
-        if len({len(row) for row in bare_rows}) == 1:
-            dialect, rows = bare, bare_rows
-    rows = rows[:SAMPLE]
-    return Reading(dialect, find_layout(rows), rows)
-
-
-def _sample(head: list[str], dialect: dict[str, Any]) -> tuple[list[Row], bool]:
+def _sample(head: list[str], dialect: Dialect) -> tuple[list[tuple[int, Row]], bool]:
     """The rows up to the first fault, and whether there was none."""
-    rows: list[Row] = []
+    rows: list[tuple[int, Row]] = []
     lines = iter(head)
     try:
-        rows.extend(filled_rows(_split(lines, dialect)))
+        rows.extend(each for each in _split(lines, dialect, 0) if "".join(each[1]).strip())
     except SentilabError:
         # A sample of a longer file may end within a quoted cell.
-        return rows, next(lines, None) is None and sum(map(len, head)) > BLOCK
+        return rows, next(lines, None) is None and len(head) >= 5 * SAMPLE - 1
     return rows, True
 
 
-def _split(lines: Iterable[str], dialect: dict[str, Any]) -> Iterator[Row]:
-    reader, done = csv.reader(lines, **dialect), 0
+def _batches(
+    stream: IO[bytes], dialect: Dialect, columns: list[str], done: int
+) -> Iterator[pa.RecordBatch]:
+    """The rows after the first `done` lines."""
+    if dialect.separator == "\t" and dialect.quoted and _has_bare_quotes(stream, columns, done):
+        dialect = replace(dialect, quoted=False)
+    if dialect.separator.isascii() and not dialect.spaced:
+        with suppress(pa.ArrowInvalid):
+            for table, count in _regular(_after(stream, done), dialect, columns):
+                done += count
+                yield from table.to_batches()
+            return
+    rows = _split(lines_of(_after(stream, done)), dialect, done)
+    yield from from_rows(columns, lined_up(rows, len(columns), ""))
+
+
+def _after(stream: IO[bytes], count: int) -> Iterator[bytes]:
+    """The blocks after so many lines."""
+    for block in blocks(stream):
+        if count:
+            *skipped, block = re.split(rb"\r\n?|\n|(?<=[^\r\n])\Z", block, maxsplit=count)
+            count -= len(skipped)
+        if block:
+            yield block
+
+
+def _has_bare_quotes(stream: IO[bytes], columns: list[str], done: int) -> bool:
+    """Whether the whole file is a regular table only if its quotes are taken as text."""
+
+    def is_regular(quoted: bool) -> bool:
+        with suppress(pa.ArrowInvalid):
+            return all(_regular(_after(stream, done), Dialect("\t", quoted), columns))
+        return False
+
+    return (
+        any(b'"' in each for each in blocks(stream)) and not is_regular(True) and is_regular(False)
+    )
+
+
+def _regular(
+    parts: Iterable[bytes], dialect: Dialect, columns: list[str]
+) -> Iterator[tuple[pa.Table, int]]:
+    """Each block's table and number of lines. Raises ArrowInvalid at anything irregular."""
+    types = pyarrow.csv.ConvertOptions(
+        column_types=dict.fromkeys(columns, pa.string()), check_utf8=False
+    )
+    syntax = pyarrow.csv.ParseOptions(
+        delimiter=dialect.separator, quote_char=dialect.quoted and '"'
+    )
+    rest = b""
+    for part in parts:
+        block = rest + part
+        end, count = _whole_rows(block, dialect, len(columns))
+        rest = block[end:]
+        size = pyarrow.csv.ReadOptions(column_names=columns, block_size=end + 1, use_threads=False)
+        yield pyarrow.csv.read_csv(pa.py_buffer(block)[:end], size, syntax, types), count
+    if rest:
+        raise pa.ArrowInvalid("an open quote")
+
+
+def _whole_rows(block: bytes, dialect: Dialect, width: int) -> tuple[int, int]:
+    """How many bytes and lines hold whole rows, if each quote opens or closes a cell."""
+    data = np.frombuffer(block, np.uint8)
+    ends = np.flatnonzero(data == ord("\n"))
+    quotes = np.flatnonzero(data == ord('"')) if dialect.quoted else ends[:0]
+    beside = np.concatenate([quotes[::2] - 1, quotes[1::2] + 1])
+    beside = data[beside[(beside >= 0) & (beside < len(data))]]
+    returns = np.flatnonzero(data[:-1] == ord("\r")) if b"\r" in block else ends[:0]
+    if beside.tobytes().translate(None, f'"\r\n{dialect.separator}'.encode()):
+        raise pa.ArrowInvalid("a stray quote")
+    ends = np.union1d(ends, returns[data[returns + 1] != ord("\n")])
+    closing = np.flatnonzero(np.searchsorted(quotes, ends) % 2 == 0)
+    starts = np.concatenate([[0], ends[closing] + 1, [len(block)]])
+    for row in np.flatnonzero(np.diff(closing, prepend=-1, append=len(ends) + 1) > 1).tolist():
+        if _is_merged(block[starts[row] : starts[row + 1]].decode(), dialect.separator, width):
+            raise pa.ArrowInvalid("two stray quotes")
+    if len(quotes) % 2:
+        return int(starts[-2]), int(closing[-1]) + 1 if len(closing) else 0
+    return len(block), len(ends)
+
+
+def _split(lines: Iterable[str], dialect: Dialect, before: int) -> Iterator[tuple[int, Row]]:
+    """Each row, with the number of its last line."""
+    quoting = csv.QUOTE_MINIMAL if dialect.quoted else csv.QUOTE_NONE
+    options = {"quoting": quoting, "skipinitialspace": dialect.spaced, "strict": True}
+    reader, done = csv.reader(lines, delimiter=dialect.separator, **options), 0  # type: ignore[arg-type]
     try:
         for row in reader:
             if len(row) > MAX_COLUMNS:
                 raise SentilabError(TOO_WIDE)
-            if reader.line_num > done + 1 and _is_merged(row, dialect["delimiter"]):
+            mark = dialect.separator
+            if reader.line_num > done + 1 and _is_merged(mark.join(row), mark, len(row)):
                 raise csv.Error
             done = reader.line_num
-            yield row
+            yield before + done, row
     except csv.Error as error:
+        line = before + done + 1
         if "field limit" in str(error):
-            raise SentilabError(f"on line {done + 1}, {TOO_LONG}, or a quote is open") from error
+            raise SentilabError(f"on line {line}, {TOO_LONG}, or a quote is open") from error
         raise SentilabError(
-            f'line {done + 1} has a stray quote ("), or the file is cut short. '
+            f'line {line} has a stray quote ("), or the file is cut short. '
             "Put quotes around the whole cell, and double those within it"
         ) from error
 
 
-def _is_merged(row: Row, separator: str) -> bool:
+def _is_merged(row: str, separator: str, width: int) -> bool:
     """Whether two stray quotes have made one row of several lines that are each a whole row."""
-    parts: list[Row] = [line.split(separator) for line in separator.join(row).splitlines() if line]
-    if len(row) < 2 or len(parts) < 2 or any(len(part) != len(row) for part in parts):
+    if width < 2 or row.count(separator, 0, max(row.find("\n"), 0) or row.find("\r")) != width - 1:
         return False
-    return bool(set(label_places(parts[:1])) & set(label_places(parts[1:])))
+    parts = [line.split(separator) for line in row.splitlines() if line]
+    if len(parts) < 2 or any(len(part) != width for part in parts):
+        return False
+    codes = (
+        all(re.fullmatch(r"\S*\d\S*", cell) for cell in each) for each in zip(*parts, strict=True)
+    )
+    labels = set(value_places(parts[:1])) & set(value_places(parts[1:]))
+    return bool(labels) or any(codes) or (separator == "\t" and len(parts) > 2)

@@ -1,165 +1,203 @@
-"""Stars, words and codes, read as positive, negative, neutral or unrated."""
+"""Stars, words and codes, read as negative (-1), neutral (0), positive (1) or unrated (None)."""
 
+import math
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from sentilab.errors import SentilabError
-from sentilab.files.cells import as_text, listing
-from sentilab.files.names import NAMES, stem
-from sentilab.files.spellings import NEUTRAL as NEUTRAL
-from sentilab.files.spellings import UNRATED as UNRATED
-from sentilab.files.spellings import WORDS, Value, parse_label
+from sentilab.files.cells import as_text
+from sentilab.files.names import NAMES, plain, stem
+from sentilab.files.options import Reading, several
+from sentilab.files.scales import Scale, evident_scale, shown, spelt, starts_at_zero, unknown_scale
+from sentilab.files.spellings import Value, level_of, parse_label
 
-LIMITS = {5: (2, 4), 10: (4, 7)}  # the highest negative and the lowest positive rating
-CODES = [{0: 0, 1: 1}, {-1: 0, 1: 1, 0: NEUTRAL}, {1: 0, 2: 1}, {0: 0, 4: 1}]
-
-Meanings = dict[Value, int]
+SIDES = {-1: "negative", 0: "neutral", 1: "positive"}
+CODES = [{0: -1, 1: 1}, {-1: -1, 0: 0, 1: 1}, {1: -1, 2: 1}, {0: -1, 4: 1}]
+STATED = re.compile(r"\b([01]) ?(?:-|–|to|\.\.) ?(\d+)\b|(?:out of |/ ?)(5|10|100)\b")  # in a name
 
 
 @dataclass(frozen=True)
-class Labels:
-    labels: NDArray[np.int8]  # 1, 0, NEUTRAL or UNRATED
-    stars: NDArray[np.float32]  # NaN where there are none
-    scale: int | None
-    meanings: dict[str, int]  # the class of each value that has one
-    description: str
+class Meanings:
+    sides: Mapping[Value, int | None]
+    scale: Scale | None = None
+    told: dict[str, list[str]] = field(default_factory=dict)  # --positive and --negative
+
+    def __str__(self) -> str:
+        if self.scale and not self.told:
+            (low, high), top = self.scale.cuts, self.scale.top
+            span = f"out of {top}" if self.scale.bottom is None else f"{self.scale.lowest} to {top}"
+            return f"stars {span}: {low:g} or fewer negative, {high:g} or more positive"
+        found = {SIDES[s]: [v for v in self.sides if self.sides[v] == s] for s in (1, -1, 0)}
+        return "; ".join(f"{name}: {shown(v)}" for name, v in found.items() if v) or "no labels"
 
 
-def read_labels(
-    cells: Iterable[Any],
-    *,
-    positive: Sequence[Any] = (),
-    negative: Sequence[Any] = (),
-    scale: int | None = None,
-    column: str = "",
-) -> Labels:
-    """Read a column of labels. Its name tells whether values such as 1 and 2 are stars."""
-    texts = list(map(str, cells))
-    rows = Counter(texts)
-    parsed = {text: parse_label(text) for text in rows}
-    counts: Counter[Value] = Counter()
-    for text, (value, _) in parsed.items():
-        counts[value] += rows[text]
+def read_meanings(
+    cells: Mapping[str, int], column: str, reading: Reading, remembered: Mapping[str, Any]
+) -> Meanings:
+    """From the number of rows with each spelling. The column's name may tell stars from codes."""
+    counts: Counter[Any] = Counter()
+    tops, anchors = set(), {}
+    for cell, rows in cells.items():
+        value, top, anchors[cell] = parse_label(cell)
+        counts[value] += rows
+        tops |= {top} if top else set()
+    counts = Counter({value: rows for value, rows in counts.items() if level_of(value) != 0})
+    numbers = Counter({value: rows for value, rows in counts.items() if isinstance(value, float)})
+    scale = Scale.parse(reading.scale) if reading.scale else None
+    told = {
+        side: list(map(as_text, several(getattr(reading, side))))
+        for side in SIDES.values()
+        if side != "neutral"
+    }
+    if any(told.values()):
+        return Meanings(_as_told(counts, told), scale, told)
 
-    if len(positive) or len(negative):
-        scale, meanings = None, _as_told(counts, positive, negative)
-    else:
-        stated = {scale} if scale else {top for _, top in parsed.values() if top}
-        scale, meanings = _as_evident(counts, stated, stem(column) in NAMES["label"][0])
-
-    places = {text: place for place, text in enumerate(rows)}
-    row_places = np.fromiter(map(places.__getitem__, texts), np.intp, len(texts))
-    values = [value for value, _ in parsed.values()]
-    labels = np.array([meanings.get(value, UNRATED) for value in values], np.int8)
-    stars = np.array([v if scale and v in meanings else np.nan for v in values], np.float32)
-    rated = {_spelt(value): label for value, label in meanings.items() if value in counts}
-    description = _describe(meanings, scale)
-    return Labels(
-        labels[row_places], stars[row_places], scale, dict(sorted(rated.items())), description
-    )
-
-
-def _as_told(counts: Counter[Value], positive: Sequence[Any], negative: Sequence[Any]) -> Meanings:
-    """Values named by neither option are neutral, but one left over takes the unnamed side."""
-    good, bad = (
-        {parse_label(as_text(name))[0] for name in ([side] if isinstance(side, str) else side)}
-        for side in (positive, negative)
-    )
-    if good & bad:
-        raise SentilabError(f"{_shown(good & bad)} cannot be both --positive and --negative.")
-    others = {v for v in counts.keys() - good - bad if WORDS.get(v) != UNRATED}
-    unclear = {value for value in others if WORDS.get(value) != NEUTRAL}
-    for option, side in ("--positive", good), ("--negative", bad):
-        if side and unclear and not side & counts.keys():
+    is_rating = stem(column) in NAMES["label"][0]
+    if scale == Scale(5) and 4 in numbers and starts_at_zero(numbers, is_rating):
+        raise SentilabError(
+            "The ratings run from 0 to 4. Pass --scale 0..4 if 0 is the worst, or --scale 1..5 if "
+            "it means unrated."
+        )
+    if not scale and len(tops) > 1:
+        raise SentilabError(f"The ratings are out of {shown(tops)}. Put them on one scale.")
+    if not scale and tops:
+        scale = Scale.parse(tops.pop())
+    if not scale and numbers and (named := STATED.search(column)):
+        scale = Scale.parse(named[3] or f"{named[1]}..{named[2]}")
+    meanings = None if scale else _as_remembered(counts, numbers, column, remembered)
+    meanings = meanings or _as_evident(counts, numbers, scale, is_rating)
+    for cell, level in anchors.items():
+        if level and (level - 3) * (meanings.sides[parse_label(cell)[0]] or 0) < 0:
             raise SentilabError(
-                f"No label is {_shown(side)}, which {option} names. The labels: {_shown(counts)}."
+                f"In the label {cell!r}, the number and the words disagree. Name the numbers of "
+                "each side with --positive and --negative."
             )
-    if not (good and bad):
-        if len(unclear) > 1:
-            raise _ambiguous(counts)
-        good, bad = good or unclear, bad or unclear
-    return dict.fromkeys(others, NEUTRAL) | dict.fromkeys(good, 1) | dict.fromkeys(bad, 0)
+    return meanings
+
+
+def _as_told(counts: Counter[Value], told: Mapping[str, list[str]]) -> dict[Value, int | None]:
+    """Values named by neither option are neutral, but one left over takes the unnamed side."""
+    good, bad = (_named(counts, told[side]) for side in ("positive", "negative"))
+    if good & bad:
+        raise SentilabError(f"{shown(good & bad)} cannot be both --positive and --negative.")
+    others = counts.keys() - good - bad
+    unclear = {value for value in others if level_of(value) != 3}
+    for side, values in ("positive", good), ("negative", bad):
+        if (
+            told[side]
+            and unclear
+            and not values & counts.keys()
+            and ".." not in "".join(told[side])
+        ):
+            raise SentilabError(
+                f"No label is {shown(values)}, which --{side} names. The labels: {shown(counts)}."
+            )
+        if not told[side] and len(unclear) > 1:
+            raise SentilabError(f"Say with --{side} which of {shown(unclear)} are {side}.")
+    good, bad = good if told["positive"] else unclear, bad if told["negative"] else unclear
+    sides: dict[Value, int | None] = dict.fromkeys(others, 0)
+    if 0 in others and all(isinstance(value, float) and value > 0 for value in good | bad):
+        sides[0.0] = None  # below both sides, it is no rating rather than a middling one
+    return sides | dict.fromkeys(good, 1) | dict.fromkeys(bad, -1)
+
+
+def _named(counts: Counter[Value], names: list[str]) -> set[Value]:
+    """The values that are named, or lie in a range such as 8..10, ..4 or 8.."""
+    values: set[Value] = set()
+    for name in names:
+        ends = [parse_label(end)[0] if end else None for end in name.split("..")]
+        if len(ends) == 2 and not any(isinstance(end, str) for end in ends):
+            low, high = sorted(
+                default if end is None else float(end)
+                for end, default in zip(ends, (-math.inf, math.inf), strict=True)
+            )
+            values |= {v for v in counts if isinstance(v, float) and low <= v <= high}
+        else:
+            values.add(parse_label(name)[0])
+    return values
+
+
+def _as_remembered(
+    counts: Counter[Value], numbers: Counter[float], column: str, before: Mapping[str, Any]
+) -> Meanings | None:
+    """A small batch may not show its scale: a lone 1 may be one star, or the code for good."""
+    known = {parse_label(value)[0]: side for value, side in before.get("meanings", {}).items()}
+    told = {side: before[side] for side in ("positive", "negative") if side in before}
+    scale = Scale.parse(before["scale"]) if before.get("scale") else None
+    is_same = not column or plain(before.get("label") or column) == plain(column)
+    is_coded = any(numbers.keys() <= code.keys() for code in CODES)
+    if numbers and not is_same and (is_coded or not scale or max(numbers) == 5):
+        return None
+    if not scale or told:
+        sides = {value: _side_of(value) for value in counts if level_of(value)}
+        if numbers and ".." in str(told):
+            sides |= _as_told(Counter(dict.fromkeys([*known, *numbers], 1)), told)
+        sides |= known
+        return Meanings(sides, scale, told) if known and counts.keys() <= sides.keys() else None
+    if numbers != counts or scale.misfits(numbers) or (set(numbers) == {0, 1} and scale.lowest):
+        return None
+    if scale.top > 5 == max(numbers, default=0) and numbers[5] > max(numbers.total() / 3, 10):
+        raise SentilabError(
+            f"The model learnt ratings up to {scale.top}, but these look like stars out of 5. "
+            f"Pass --scale 5 if they are, or else --scale {scale}."
+        )
+    return Meanings({number: scale.side(number) for number in numbers}, scale)
 
 
 def _as_evident(
-    counts: Counter[Value], stated: set[int], is_rating: bool
-) -> tuple[int | None, Meanings]:
-    if unknown := [value for value in counts if isinstance(value, str) and value not in WORDS]:
+    counts: Counter[Value], numbers: Counter[float], scale: Scale | None, is_rating: bool
+) -> Meanings:
+    words = {value: _side_of(value) for value in counts if isinstance(value, str)}
+    unknown = [word for word in words if not level_of(word)]
+    if any(word.startswith("not at all") for word in words):  # then "slightly" is faint praise
+        unknown += [word for word in words if word.startswith(("slightly", "moderately"))]
+    if unknown:
         raise SentilabError(
-            f"Cannot tell what these labels mean: {_shown(unknown)}. "
-            "Correct them, or name the values with --positive and --negative."
+            f"Cannot tell what these labels mean: {shown(unknown)}. Correct them, or name all "
+            f"values of each side with --positive and --negative. The labels: {shown(counts)}."
         )
-    numbers = {value: rows for value, rows in counts.items() if isinstance(value, float)}
-    words: Meanings = {v: WORDS[v] for v in counts if v not in numbers and WORDS[v] != UNRATED}
+    sides: dict[Value, int | None] = dict(words.items())
     if not numbers:
-        return None, words
+        return Meanings(sides)
     # Under a name such as "rating", 1 and 2 are poor ratings and 0 is none.
-    for code in [] if stated else CODES[:2] if is_rating or words else CODES:
+    for code in [] if scale else CODES[:2] if is_rating or words else CODES:
         lone = len(numbers) == 1 and not words and (is_rating or max(numbers) > 1)
         if numbers.keys() <= code.keys() and not lone:
-            return None, words | {number: code[int(number)] for number in numbers}
-    if words:
-        raise _ambiguous(counts)
-    scale = _checked_scale(numbers, stated or {_evident_scale(numbers, is_rating)})
-    low, high = LIMITS[scale]
-    return scale, {n: 0 if n <= low else 1 if n >= high else NEUTRAL for n in numbers if n}
-
-
-def _evident_scale(numbers: dict[float, int], is_rating: bool) -> int:
-    top = max(numbers)
-    from_zero = top < 5 and 0 in numbers and (not is_rating or numbers.keys() >= {1, 2, 3, 4})
-    fractions = top <= 1 and not all(number.is_integer() for number in numbers)
-    if min(numbers) < 0 or top > 10 or from_zero or fractions or (top <= 3 and not is_rating):
-        raise _ambiguous(numbers)
-    above_five = {number: rows for number, rows in numbers.items() if number > 5}
-    if above_five and sum(above_five.values()) < 0.05 * sum(numbers.values()):
+            return Meanings(sides | {number: code[int(number)] for number in numbers})
+    if words and not scale:
+        raise unknown_scale(numbers)
+    scale = scale or evident_scale(numbers, is_rating)
+    if outside := scale.misfits(numbers):
         raise SentilabError(
-            f"Nearly all ratings are 5 or less, but a few are {_shown(above_five)}. "
-            "Correct those, or pass --scale 10."
-        )
-    return 10 if above_five else 5
-
-
-def _checked_scale(numbers: dict[float, int], scales: set[int]) -> int:
-    if len(scales) > 1 or not scales <= LIMITS.keys():
-        raise SentilabError(
-            f"The ratings are out of {_shown(scales)}, and need one scale of 5 or 10. "
-            "Name the values with --positive and --negative."
-        )
-    (scale,) = scales
-    if outside := [number for number in numbers if not 0 <= number <= scale]:
-        raise SentilabError(
-            f"These ratings do not fit a scale of {scale}: {_shown(outside)}. "
+            f"These ratings do not fit a scale of {scale}: {shown(outside)}. "
             "Correct them, or pass another --scale."
         )
-    return scale
+    return Meanings(sides | {number: scale.side(number) for number in numbers}, scale)
 
 
-def _ambiguous(values: Iterable[Value]) -> SentilabError:
-    return SentilabError(
-        f"Cannot tell which of the labels {_shown(values)} are positive and which negative. "
-        "Name them with --positive and --negative, or pass --scale if they are stars."
+def _side_of(words: Value) -> int | None:
+    level = level_of(words)
+    return (level > 3) - (level < 3) if level else None
+
+
+def advice(meanings: Meanings) -> list[str]:
+    """What the user should know of how the ratings were read."""
+    if not (scale := meanings.scale) or meanings.told:
+        return []
+    rated = sorted(
+        v for v, side in meanings.sides.items() if isinstance(v, float) and side is not None
     )
-
-
-def _shown(values: Iterable[Value]) -> str:
-    ordered = sorted(values, key=lambda value: (isinstance(value, str), value))
-    return listing(list(map(_spelt, ordered)), most=12)
-
-
-def _spelt(value: Value) -> str:
-    return value if isinstance(value, str) else f"{value:g}"
-
-
-def _describe(meanings: Meanings, scale: int | None) -> str:
-    if scale:
-        low, high = LIMITS[scale]
-        return f"stars out of {scale}: {low} or fewer negative, {high} or more positive"
-    sides = {"positive": 1, "negative": 0, "neutral": NEUTRAL}
-    found = {name: [v for v in meanings if meanings[v] == side] for name, side in sides.items()}
-    return "; ".join(f"{name}: {_shown(v)}" for name, v in found.items() if v) or "no labels"
+    notes = []
+    if scale.bottom is None and scale.lowest and 0 in meanings.sides:
+        notes.append(f"A rating of 0 is unrated. If it is the worst, pass --scale 0..{scale.top}.")
+    lacking = [SIDES[side] for side in (-1, 1) if side not in meanings.sides.values()]
+    if lacking and len(rated) > 3:
+        low, high = rated[: len(rated) // 2], rated[len(rated) // 2 :]
+        notes.append(
+            f"No rating is {lacking[0]}. Ranges set other cuts, such as --negative "
+            f"{spelt(low[0])}..{spelt(low[-1])} --positive {spelt(high[0])}..{spelt(high[-1])}."
+        )
+    return notes

@@ -8,9 +8,10 @@ from functools import lru_cache
 _NAMES = {
     "text": [
         "text reviewtext review reviews reviewbody reviewcontent reviewcomment reviewstext "
-        "customerreview body content comment comments feedback sentence tweet tweettext fulltext "
-        "texte texto testo tekst avis commentaire comentario reseña recensione rezension "
-        "kommentar bewertungstext отзыв текст 评论 评论内容 内容 レビュー 本文 리뷰",
+        "customerreview myreview body content comment comments feedback sentence tweet "
+        "tweettext fulltext texte texto testo tekst avis commentaire comentario reseña "
+        "recensione rezension kommentar bewertungstext отзыв текст 评论 评论内容 "
+        "内容 レビュー 本文 리뷰",
         "message description document phrase opinion response verbatim",
     ],
     "title": [
@@ -19,10 +20,11 @@ _NAMES = {
     ],
     "label": [
         "rating ratings stars star starrating overall overallrating reviewrating reviewsrating "
-        "reviewstars reviewscore userrating sterne étoiles estrellas stelle оценка 评分 評価 평점",
+        "myrating yourrating reviewstars reviewscore userrating "
+        "sterne étoiles estrellas stelle оценка 评分 評価 평점",
         "label labels polarity sentimentlabel",
         "sentiment",
-        "score class target liked recommended votedup bewertung",
+        "score class target liked recommended recommendation votedup bewertung",
     ],
     "group": [
         "parentasin",
@@ -33,6 +35,15 @@ _NAMES = {
 }
 NAMES = {role: [set(group.split()) for group in groups] for role, groups in _NAMES.items()}
 _ROLES = {name: role for role, groups in NAMES.items() for group in groups for name in group}
+
+# Words within longer names: of any column, of a label, and of a number that is no one's label.
+HEADING = re.compile(
+    r"\b(id|name|date|text|comments?|feedback|answers?|notes?|remarks?|please|your)\b|[?:]$", re.I
+)
+LABEL_WORD = re.compile(
+    r"rating|\brate\b|stars?\b|sentiment|label|score|recommend|satisf|\bnps|csat"
+)
+NOT_A_LABEL = re.compile(r"aver|avg|mean\b|count|total|num|confid|predict|helpful|\bid\b")
 
 
 def plain(name: str) -> str:
@@ -51,15 +62,11 @@ def role_of(name: str) -> str | None:
     return None if len(name) > 60 or name.endswith(("!", ".")) else _ROLES.get(stem(name))
 
 
-def unnamed(place: int) -> str:
-    return f"column {place + 1}"
-
-
 def distinct_names(header: list[str]) -> list[str]:
     """The names as typed, with blank ones filled in and repeated ones numbered."""
     counts: dict[str, int] = {}
     for place, typed in enumerate(header):
-        name = first = typed if typed.strip() else unnamed(place)
+        name = first = typed if typed.strip() else f"column {place + 1}"
         while name in counts:
             counts[first] += 1
             name = f"{first} ({counts[first]})"

@@ -1,35 +1,73 @@
-"""JSON and JSON Lines, read one record at a time."""
+"""JSON and JSON Lines. PyArrow reads regular lines, and the `json` module all else."""
 
+import codecs
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
 from typing import IO, Any
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.json
+
 from sentilab.errors import SentilabError
-from sentilab.files.grid import Contents
+from sentilab.files.cells import from_cells, in_batches
+from sentilab.files.header import Contents, Header
 from sentilab.files.names import role_of
-from sentilab.files.streams import text_blocks
+from sentilab.files.streams import MAX_COLUMNS, TOO_WIDE, blocks, chunks
 
 MAX_DEPTH = 100
 MAX_VALUE = 2**28  # characters in one record, or in an object that wraps all of them
-KEPT = 2**26  # a file with up to this many bytes of text is parsed only once
+KEPT = 2**28  # a file with up to this many bytes of text is parsed only once
 
 BETWEEN = re.compile(r"[\s,\ufeff]*")
-SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 TOO_DEEP = f"its JSON is nested deeper than the limit of {MAX_DEPTH} levels"
 
 
-def read_json(stream: IO[bytes]) -> Contents:
-    # The last record may bring a new key, so the columns are known only after a whole pass.
-    keys: dict[str, Any] = {}
+def read_json(stream: IO[bytes], exact: bool) -> Contents:
+    """PyArrow gives the cells of a column one type, so it is not asked if they must be `exact`."""
+    if not exact:
+        with suppress(ValueError, RecursionError, pa.ArrowException):
+            return _with_all_keys(stream, _regular)
+    return _with_all_keys(stream, _irregular)
+
+
+def _with_all_keys(stream: IO[bytes], parse: Callable[[Any], Iterable[Any]]) -> Contents:
+    """The last record may bring a new key, so the columns are known only after a whole pass."""
+    keys: dict[str, None] = {}
     kept = []
-    for record in _records(stream):
-        keys.update(record)
+    for batch in parse(stream):
+        keys |= dict.fromkeys(batch.schema.names)
         if stream.tell() <= KEPT:
-            kept.append(record)
-    records: Iterable[dict[str, Any]] = kept if stream.tell() <= KEPT else _records(stream)
-    columns = list(keys)
-    return columns, (list(map(record.get, columns)) for record in records)
+            kept.append(batch)
+    return Header(list(keys)), kept if stream.tell() <= KEPT else parse(stream)
+
+
+def _regular(stream: IO[bytes]) -> Iterator[pa.RecordBatch]:
+    for block in blocks(stream):
+        first = json.loads(block[: block.index(b"\n")])
+        data = np.frombuffer(block, np.uint8)
+        opened = np.flatnonzero((data | 32) == ord("{"))  # "[" too: deep nesting crashes PyArrow
+        lines = np.searchsorted(np.flatnonzero(data == ord("\n")), opened)
+        if np.bincount(lines).max() > MAX_DEPTH or _unwrapped(first)[0] is not first:
+            raise ValueError("not one plain record a line")
+        texts = pa.schema([(key, pa.string()) for key in first if isinstance(first[key], str)])
+        size = pyarrow.json.ReadOptions(use_threads=False, block_size=len(block) + 1)
+        table = pyarrow.json.read_json(pa.py_buffer(block), size, pyarrow.json.ParseOptions(texts))
+        if pa.timestamp("s") in table.schema.types:
+            raise ValueError("a text was taken for a time")
+        yield from table.select(list(dict.fromkeys([*first, *table.schema.names]))).to_batches()
+
+
+def _irregular(stream: IO[bytes]) -> Iterator[pa.RecordBatch]:
+    for records in in_batches(_records(stream)):
+        if len(keys := dict.fromkeys(chain.from_iterable(records))) > MAX_COLUMNS:
+            raise SentilabError(TOO_WIDE)
+        yield pa.record_batch(
+            {key: from_cells([each.get(key) for each in records]) for key in keys}
+        )
 
 
 def _records(stream: IO[bytes]) -> Iterator[dict[str, Any]]:
@@ -94,35 +132,34 @@ def _check_depth(record: dict[str, Any]) -> None:
 
 def _values(stream: IO[bytes]) -> Iterator[tuple[Any, bool]]:
     """Each top-level value, or each item of a top-level list, and whether it is such an item."""
-    blocks, decode = map(bytes.decode, text_blocks(stream)), json.JSONDecoder().raw_decode
-    text, place, listed = "", 0, False
-    start = 0  # of `text` in the file, in characters
+    texts, decode = codecs.iterdecode(chunks(stream), "utf-8"), json.JSONDecoder().raw_decode
+    text, place, listed, line = "", 0, False, 1
     while True:
         place = BETWEEN.match(text, place).end()  # type: ignore[union-attr]
         if text.startswith("]" if listed else "[", place):
             place, listed = place + 1, not listed
             continue
         try:
-            value, end = decode(text, place)
+            value, place = decode(text, place)
         except RecursionError as error:
             raise SentilabError(TOO_DEEP) from error
         except ValueError as error:
             fault, reason = getattr(error, "pos", place), getattr(error, "msg", "Number too long")
             unfinished = fault > len(text) - 20 or reason.startswith("Unterminated")
-            if unfinished and (more := _more(blocks, len(text) - place)):
-                text, place, start = text[place:] + more, 0, start + place
+            if unfinished and (more := _more(texts, len(text) - place)):
+                text, place, line = text[place:] + more, 0, line + text.count("\n", 0, place)
                 continue
             if place == len(text) and not listed:
                 return
+            line += text.count("\n", 0, fault)
             raise SentilabError(
-                f"line {_line_at(stream, start + fault)} is not valid JSON, or the file is cut "
-                f"short ({reason.removesuffix(' at').lower()})"
+                f"line {line} is not valid JSON, or the file is cut short "
+                f"({reason.removesuffix(' at').lower()})"
             ) from error
-        yield _mended(value) if SURROGATE.search(text, place, end) else value, listed
-        place = end
+        yield value, listed
 
 
-def _more(blocks: Iterator[str], held: int) -> str:
+def _more(texts: Iterator[str], held: int) -> str:
     """As much text again as is held, so that retrying a long value takes linear time."""
     if held > MAX_VALUE:
         raise SentilabError(
@@ -130,22 +167,7 @@ def _more(blocks: Iterator[str], held: int) -> str:
             "Save the reviews as JSON Lines"
         )
     more, size = [], 0
-    while size <= min(held, MAX_VALUE - held) and (block := next(blocks, None)) is not None:
+    while size <= min(held, MAX_VALUE - held) and (block := next(texts, None)) is not None:
         more.append(block)
         size += len(block)
     return "".join(more)
-
-
-def _line_at(stream: IO[bytes], place: int) -> int:
-    line = 1
-    for block in map(bytes.decode, text_blocks(stream)):
-        line += block.count("\n", 0, place)
-        if (place := place - len(block)) <= 0:
-            break
-    return line
-
-
-def _mended(value: Any) -> Any:
-    """The value with U+FFFD for half an emoji, which no file can hold."""
-    _check_depth({"": value})
-    return json.loads(re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(value, ensure_ascii=False)))

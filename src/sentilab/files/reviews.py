@@ -1,154 +1,128 @@
 """Labelled reviews, with every row accounted for."""
 
-from array import array
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from sentilab.errors import SentilabError
-from sentilab.files.cells import as_text
+from sentilab.files.cells import as_strings, as_text, coded, strings
+from sentilab.files.classes import NEUTRAL, UNRATED, Labels, read_labels
 from sentilab.files.columns import Columns, choose_columns
-from sentilab.files.labels import NEUTRAL, UNRATED, read_labels
+from sentilab.files.options import Reading
 from sentilab.files.table import open_table
-
-_LOWER = bytes(range(256)).lower()
-_SPACES = bytes(code for code in range(128) if chr(code).isspace())
+from sentilab.text.copies import EMPTY, Copies, first_equal
 
 
 @dataclass(frozen=True)
-class Account:
+class Account(Labels):
     """What became of each row. Every array has one entry for each row read."""
 
     columns: Columns
-    description: str
     used: NDArray[np.bool_]
-    labels: NDArray[np.int8]
-    stars: NDArray[np.float32]
-    scale: int | None
-    meanings: dict[str, int]
-    groups: list[str | None] | None
-    copies: NDArray[np.intp]  # the first row with the same text
     counts: dict[str, int]
+    groups: list[str | None] | None
+    fingerprints: NDArray[np.uint64]
+    copies: NDArray[np.intp]  # an earlier row with nearly the same text, or the row itself
+
+    @property
+    def meanings(self) -> dict[str, int]:
+        """The class of each label: 1, 0, or -1 for neutral."""
+        sides = self.reading["meanings"]
+        return {value: {1: 1, -1: 0, 0: -1}[sides[value]] for value in sorted(sides)}
 
 
 class ReviewFile:
-    """A labelled file whose texts pass through once, so that they need not all be in memory."""
+    """A labelled file whose texts pass through once, so that they need not all be in memory.
+
+    It takes the options of `Reading`. `remembered` is the `reading` of an earlier account.
+    """
 
     def __init__(
-        self,
-        path: Path | str,
-        *,
-        text: str | None = None,
-        title: str | None = None,
-        label: str | None = None,
-        group: str | None = None,
-        positive: Sequence[Any] = (),
-        negative: Sequence[Any] = (),
-        scale: int | None = None,
+        self, source: Any, remembered: Mapping[str, Any] | None = None, **options: Any
     ) -> None:
-        self.path = path
-        self._names = {"text": text, "title": title, "label": label, "group": group}
-        self._reading = {"positive": positive, "negative": negative, "scale": scale}
-        self._ledger: _Ledger | None = None
+        self.source, self.remembered, self.reading = source, remembered, Reading(**options)
+        self._account: Account | None = None
 
-    def texts(self) -> Iterator[list[str]]:
+    def texts(self) -> Iterator[pa.Array]:
         """The text of every row, used or not, in batches."""
-        with open_table(self.path) as table:
-            columns = choose_columns(table, **self._names, need_label=True)
-            ledger = _Ledger(columns)
+        how, copies, labels, groups = self.reading, Copies(), [], []
+        with open_table(self.source, encoding=how.encoding, named=how.named) as table:
+            columns = choose_columns(table, how, self.remembered, need_label=True)
             for batch in table.batches():
-                texts = columns.texts(batch)
-                ledger.add(texts, batch[columns.label or ""], batch.get(columns.group or ""))
+                copies.add(texts := columns.texts(batch))
+                labels.append(columns.labels(batch))
+                groups.append(as_strings(batch[columns.group]) if columns.group else strings([]))
                 yield texts
-        self._ledger = ledger
+        try:
+            cells = pa.concat_arrays(labels), pa.concat_arrays(groups)
+            account = _account(columns, copies, *cells, how, self.remembered)
+        except SentilabError as error:
+            raise SentilabError(f"{table.name}, column {columns.label!r}: {error}") from error
+        names = {"text": list(columns.text), "label": columns.label, "group": columns.group}
+        names["title"] = columns.title or ("" if how.text or how.title == "" else None)
+        notes = list(dict.fromkeys(table.notes + account.notes))
+        self._account = replace(account, reading=names | account.reading, notes=notes)
 
     def account(self) -> Account:
         """The account of all rows. Reads the file, unless `texts` has run to its end."""
-        while self._ledger is None:
+        while self._account is None:
             for _ in self.texts():
                 pass
-        try:
-            return self._ledger.account(**self._reading)
-        except SentilabError as error:
-            column = self._ledger.columns.label
-            raise SentilabError(f"{self.path}, column {column!r}: {error}") from error
+        return self._account
 
 
 def account_for(
-    texts: Sequence[Any],
-    label_cells: Sequence[Any],
+    texts: Sequence[str] | pa.Array,
+    labels: Sequence[Any],
     groups: Sequence[Any] | None = None,
-    positive: Sequence[Any] = (),
-    negative: Sequence[Any] = (),
-    scale: int | None = None,
+    remembered: Mapping[str, Any] | None = None,
+    **options: Any,
 ) -> Account:
     """The same account for reviews that are already in memory."""
-    for name, cells in ("labels", label_cells), ("groups", groups):
+    for name, cells in ("labels", labels), ("groups", groups):
         if cells is not None and len(cells) != len(texts):
             raise SentilabError(f"There are {len(texts):,} texts but {len(cells):,} {name}.")
-    ledger = _Ledger(Columns("text", None, "label", None if groups is None else "group"))
-    ledger.add(map(as_text, texts), label_cells, groups)
-    return ledger.account(positive=positive, negative=negative, scale=scale)
+    copies = Copies()
+    copies.add(texts if isinstance(texts, pa.Array) else list(map(as_text, texts)))
+    columns = Columns(("text",), label="label", group=None if groups is None else "group")
+    ratings, products = (
+        strings([*map(as_text, () if each is None else each)]) for each in (labels, groups)
+    )
+    return _account(columns, copies, ratings, products, Reading(**options), remembered)
 
 
-class _Ledger:
-    """Keeps 24 bytes of each row: its text's digest, its label and its group."""
-
-    def __init__(self, columns: Columns) -> None:
-        self.columns = columns
-        self.digests = array("q")
-        self.cells: list[str] = []
-        self.groups: list[str | None] = []
-        self._shared: dict[str, str] = {}
-
-    def add(self, texts: Iterable[str], cells: Iterable[Any], groups: Iterable[Any] | None) -> None:
-        self.digests.extend(map(_digest, texts))
-        self.cells.extend(map(self._share, cells))
-        if self.columns.group and groups is not None:
-            self.groups.extend(self._share(group) or None for group in groups)
-
-    def _share(self, cell: Any) -> str:
-        text = as_text(cell).strip()
-        return self._shared.setdefault(text, text)
-
-    def account(self, **reading: Any) -> Account:
-        read = read_labels(self.cells, column=self.columns.label or "", **reading)
-        digests = np.array(self.digests, np.int64)
-        copies, has_text = _first_equal(digests), digests != _digest("")
-        rated = has_text & (read.labels >= 0)
-        is_first = _first_equal(4 * copies + read.labels) == np.arange(len(copies))
-        masks = {
-            "used": rated & is_first,
-            "neutral": has_text & (read.labels == NEUTRAL),
-            "unrated": has_text & (read.labels == UNRATED),
-            "empty": ~has_text,
-            "duplicate": rated & ~is_first,
-        }
-        return Account(
-            columns=self.columns,
-            description=f"{self.columns} ({read.description})",
-            used=masks["used"],
-            labels=read.labels,
-            stars=read.stars,
-            scale=read.scale,
-            meanings=read.meanings,
-            groups=self.groups if self.columns.group else None,
-            copies=copies,
-            counts={name: int(mask.sum()) for name, mask in masks.items()},
-        )
-
-
-def _digest(text: str) -> int:
-    """64 bits of SipHash, blind to case and spacing. Only compared within one process."""
-    if text.isascii():  # the same bytes, three times as fast
-        return hash(text.encode().translate(_LOWER, _SPACES))
-    return hash("".join(text.casefold().split()).encode(errors="surrogatepass"))
-
-
-def _first_equal(values: NDArray[Any]) -> NDArray[np.intp]:
-    _, firsts, places = np.unique(values, return_index=True, return_inverse=True)
-    return firsts[places]
+def _account(
+    columns: Columns,
+    copies: Copies,
+    labels: pa.Array,
+    groups: pa.Array,
+    how: Reading,
+    remembered: Any,
+) -> Account:
+    fingerprints, rows = copies.fingerprints(), np.arange(len(labels))
+    has_text, same_text = fingerprints != EMPTY, first_equal(fingerprints)
+    read = read_labels(labels, how, remembered, columns.heading, has_text & (same_text == rows))
+    rated = has_text & (read.labels >= 0)
+    is_first = first_equal(same_text * (len(read.classes) - UNRATED) + read.labels) == rows
+    masks = {
+        "used": rated & is_first,
+        "neutral": has_text & (read.labels == NEUTRAL),
+        "unrated": has_text & (read.labels == UNRATED),
+        "empty": ~has_text,
+        "duplicate": rated & ~is_first,
+    }
+    names, codes = coded(groups)
+    products = np.array([name.strip() or None for name in names], object)[codes]
+    return Account(
+        **vars(replace(read, description=f"{columns} ({read.description})")),
+        columns=columns,
+        used=masks["used"],
+        counts={name: int(mask.sum()) for name, mask in masks.items()},
+        groups=products.tolist() if columns.group else None,
+        fingerprints=fingerprints,
+        copies=copies.groups(),
+    )

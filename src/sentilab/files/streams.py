@@ -1,69 +1,47 @@
-"""From a path to lines of UTF-8, within the limits on size."""
+"""From a path to UTF-8 that can be read more than once, within the limits on size."""
 
 import codecs
-import shutil
-import sys
-from collections.abc import Iterator
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from typing import IO, Any
 
 from sentilab.errors import SentilabError
+from sentilab.files.cells import BATCH_BYTES, listing
 
 MAX_CHARACTERS = 10_000_000  # in one cell
 MAX_LINE = 64 * 2**20  # bytes: room for the longest cell in any script
 MAX_COLUMNS = 20_000
 MAX_UNPACKED, MAX_RATIO = 500 * 2**20, 200  # a file must pass both to be refused
-BLOCK = 2**18
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+CHUNK = 2**16
 
 TOO_LONG = f"a cell is longer than the limit of {MAX_CHARACTERS:,} characters"
 TOO_WIDE = f"it has more than the limit of {MAX_COLUMNS:,} columns"
-NOT_TEXT = "it is not text in UTF-8, UTF-16 or Windows-1252 throughout. Save it as UTF-8"
+CLUTTER = re.compile(r"(^|/)([._]|(readme|licen[cs]e)[^/]*$|thumbs\.db$|desktop\.ini$)", re.I)
+
+
+def chunks(stream: Any, size: int = CHUNK) -> Iterator[bytes]:
+    stream.seek(0)
+    return iter(lambda: stream.read(size), b"")
+
+
+def spooled(parts: Iterable[bytes], stack: ExitStack) -> IO[bytes]:
+    copy = stack.enter_context(tempfile.SpooledTemporaryFile(16 * 2**20))  # noqa: SIM115
+    for part in parts:
+        copy.write(part)
+    return copy
 
 
 @contextmanager
-def open_bytes(path: Path) -> Iterator[IO[bytes]]:
-    """The unpacked content, to be read more than once: a pipe's is kept in a temporary file."""
-    with ExitStack() as stack:
-        stream: Any = sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
-        if str(path) == "-" or not stream.seekable():
-            import tempfile
-
-            pipe, stream = stream, stack.enter_context(tempfile.SpooledTemporaryFile(16 * 2**20))
-            shutil.copyfileobj(pipe, stream)
-        if first_bytes(stream, 2) == b"\x1f\x8b":
-            stream = _gunzipped(stream)
-        yield stream
-
-
-def first_bytes(stream: IO[bytes], count: int) -> bytes:
-    stream.seek(0)
-    start = stream.read(count)
-    stream.seek(0)
-    return start
-
-
-def _gunzipped(packed: IO[bytes]) -> Any:
-    from isal import igzip, isal_zlib
-
-    size, unpacked = size_of(packed), 0
-    stream = igzip.IGzipFile(fileobj=packed, mode="rb")
+def parsing(kind: str) -> Iterator[None]:
+    """A damaged file makes these libraries raise nearly anything, a Rust panic included."""
     try:
-        # Unpacking is cheap beside parsing, so a bomb or a broken download is refused up front.
-        while block := stream.read(BLOCK):
-            unpacked += len(block)
-            check_unpacked(unpacked, size)
-    except (EOFError, igzip.BadGzipFile, isal_zlib.error) as error:  # type: ignore[misc]
-        raise SentilabError("it is cut short or damaged. Fetch or compress it again") from error
-    packed.seek(0)
-    return igzip.IGzipFile(fileobj=packed, mode="rb")
-
-
-def size_of(stream: IO[bytes]) -> int:
-    size = stream.seek(0, 2)
-    stream.seek(0)
-    return size
+        yield
+    except (SentilabError, MemoryError, KeyboardInterrupt, SystemExit, GeneratorExit):
+        raise
+    except BaseException as error:
+        raise SentilabError(f"it is cut short, damaged, locked or not {kind}") from error
 
 
 def check_unpacked(unpacked: int, packed: int) -> None:
@@ -74,51 +52,113 @@ def check_unpacked(unpacked: int, packed: int) -> None:
         )
 
 
-def text_blocks(stream: IO[bytes]) -> Iterator[bytes]:
-    """The whole stream in UTF-8, each block ending at the end of a character."""
-    stream.seek(0)
-    while (block := stream.read(BLOCK)).isascii():  # the same in every encoding
-        if not block:
-            return
-        yield block
-    block = _to_character_end(block, stream)
-    decoder = codecs.getincrementaldecoder(_encoding(block))()
+def unpacked(stream: Any, name: str, stack: ExitStack) -> tuple[Any, str]:
+    """The content and name of a gzipped file, or of the one table in a ZIP archive."""
+    size = stream.seek(0, 2)
+    if next(chunks(stream, 2), b"") == b"\x1f\x8b":
+        from isal.igzip import IGzipFile
+
+        with parsing("a gzip file"):  # unpacking is cheap, so a bomb is refused up front
+            stream.seek(0)
+            for count, _ in enumerate(chunks(IGzipFile(fileobj=stream, mode="rb"))):
+                check_unpacked(count * CHUNK, size)
+        stream.seek(0)
+        stream, name = IGzipFile(fileobj=stream, mode="rb"), name.removesuffix(".gz")
+    if next(chunks(stream, 4), b"") != b"PK\x03\x04":
+        return stream, name
+    import zipfile
+
+    with parsing("a ZIP archive or workbook"), zipfile.ZipFile(stream) as archive:
+        check_unpacked(sum(member.file_size for member in archive.infolist()), size)
+        names = [each for each in archive.namelist() if each[-1] != "/"]
+        if {"xl/workbook.xml", "content.xml"} & set(names):
+            return stream, name
+        if "[Content_Types].xml" in names:
+            raise SentilabError("it is a Word, PowerPoint or XLSB file. Save it as XLSX or CSV")
+        if len(names := [each for each in names if not CLUTTER.search(each)]) != 1:
+            raise SentilabError(f"it is a ZIP of {listing(names, 5)}, not of one table. Unpack it")
+        return spooled(chunks(archive.open(names[0])), stack), names[0].lower()
+
+
+def as_utf8(stream: IO[bytes], encoding: str | None, notes: list[str], stack: ExitStack) -> Any:
+    """Bytes that do not fit are an error, unless the user has named the encoding."""
+    errors = "replace" if encoding else "strict"
+    if not (encoding := encoding or _encoding(stream)):
+        return stream
     try:
-        yield decoder.decode(block).removeprefix("\ufeff").encode()
-        while block := stream.read(BLOCK):
-            yield decoder.decode(block).encode()
-        decoder.decode(b"", final=True)
+        "".encode(encoding)
+        texts = codecs.iterdecode(chunks(stream), encoding, errors)
+        copy = spooled((text.encode(errors="replace") for text in texts), stack)
+    except LookupError as error:
+        raise SentilabError(f"no encoding is called {encoding!r}. Try cp1252 or utf-8") from error
     except UnicodeError as error:
-        raise SentilabError(NOT_TEXT) from error
+        stream.seek(0)
+        before = codecs.iterdecode(iter(lambda: stream.read(CHUNK), b""), encoding, "replace")
+        raise SentilabError(
+            f"line {_line_of_damage(before)} is not valid {encoding}. Pass --encoding {encoding} "
+            "to read damaged bytes as \ufffd, or name the file's true encoding"
+        ) from error
+    if codecs.lookup(encoding).name not in ("utf-8", "utf-8-sig"):
+        notes.append(f"Read as {encoding}. If letters look wrong, name another with --encoding.")
+    if errors == "replace" and (lost := sum(c.count("\ufffd".encode()) for c in chunks(copy))):
+        notes.append(f"Characters that are not valid {encoding}, and read as \ufffd: {lost:,}.")
+    return copy
 
 
-def _to_character_end(block: bytes, stream: IO[bytes]) -> bytes:
-    longer = bytearray(block)
-    while longer[-1] > 127 and len(longer) < 8 * BLOCK and (more := stream.read(4)):
-        longer += more
-    return bytes(longer)
+def _encoding(stream: IO[bytes]) -> str | None:
+    """None for sound UTF-8, which is not worth the tenth of a second that chardet takes to load."""
+    sample, letters = next(chunks(stream), b""), 0
+    if sample.count(0) <= 2 + len(sample) / 10:
+        for chunk in chunks(stream):
+            sample = chunk + stream.readline(MAX_LINE)
+            text = sample.decode(errors="replace")
+            letters += len(sample) - len(text)
+            if "\ufffd" in text and text.encode() != sample:
+                break
+        else:
+            return None
+        if letters > 2 * text.count("\ufffd"):
+            return "UTF-8"  # but damaged, which chardet would take for a code page
+        lines = (sample + stream.read(BATCH_BYTES)).splitlines(keepends=True)
+        sample = b"".join(line for line in lines if not line.isascii())
+    import chardet
+
+    found = chardet.detect(
+        sample, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True
+    )
+    if not found["encoding"]:
+        raise SentilabError(f"it is not text, but {found['mime_type']}. Export it as CSV")
+    return found["encoding"]
 
 
-def _encoding(sample: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    found = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1e9, preemptive_behaviour=False)
-    # Valid UTF-8 is right however odd it looks. Nearly anything is valid Windows-1252.
-    best = min(found, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    if best is None or (best.encoding == "cp1252" and best.chaos > 0.5):
-        raise SentilabError(NOT_TEXT)
-    return best.encoding
+def _line_of_damage(texts: Iterable[str]) -> int:
+    line = 1
+    for text in texts:
+        line += text.partition("\ufffd")[0].count("\n")
+        if "\ufffd" in text:
+            break
+    return line
 
 
-def text_lines(stream: IO[bytes]) -> Iterator[str]:
-    """Lines with their ends. Only LF, CRLF and CR end one: U+0085 and the like are text."""
-    held: list[bytes] = []  # the line that is not yet known to have ended
-    for block in text_blocks(stream):
-        held.append(block)
-        if b"\n" in block or b"\r" in block:
-            *lines, last = b"".join(held).splitlines(keepends=True)
-            held = [last]
-            yield from map(bytes.decode, lines)
-        elif sum(map(len, held)) > MAX_LINE:
+def blocks(stream: IO[bytes], size: int = BATCH_BYTES) -> Iterator[bytes]:
+    """Whole lines, without the byte-order marks of the file or of files that were joined."""
+    rest = b""
+    for chunk in chunks(stream, size):
+        end = chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1
+        if end:
+            yield _unmarked(rest + memoryview(chunk)[:end])
+            rest = chunk[end:]
+        elif len(rest := rest + chunk) > MAX_LINE:
             raise SentilabError(TOO_LONG)
-    yield from map(bytes.decode, b"".join(held).splitlines(keepends=True))
+    if rest:
+        yield _unmarked(rest)
+
+
+def _unmarked(block: bytes) -> bytes:
+    mark = codecs.BOM_UTF8
+    return block.removeprefix(mark).replace(b"\n" + mark, b"\n") if mark[0] in block else block
+
+
+def lines_of(parts: Iterable[bytes]) -> Iterator[str]:
+    """Lines with their ends. Only LF, CRLF and CR end one: U+0085 and the like are text."""
+    return (line.decode() for block in parts for line in block.splitlines(keepends=True))

@@ -1,23 +1,40 @@
 """Tables written batch by batch, in the format that the file's name asks for."""
 
 import datetime
-import json
+import pickle
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from sentilab.atomic import replacing
 from sentilab.errors import SentilabError
-from sentilab.files.cells import Batch, as_text, spreadsheet_safe
+from sentilab.files.cells import (
+    FORMULA,
+    MIXED,
+    PLAIN_NUMBER,
+    as_strings,
+    as_text,
+    from_cells,
+    from_numpy,
+    scalar,
+    strings,
+    to_cells,
+    to_numpy,
+)
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 
-Write = Callable[[list[list[Any]]], None]  # takes one list of cells for each column
+Write: TypeAlias = Callable[[pa.RecordBatch], None]
 
 
 @dataclass(frozen=True)
@@ -25,9 +42,22 @@ class Writer:
     columns: list[str]
     _write: Write
 
-    def write(self, batch: Batch) -> None:
-        cells: list[Any] = [batch[name] for name in self.columns]
-        self._write([each.tolist() if hasattr(each, "tolist") else each for each in cells])
+    def write(
+        self, cells: Mapping[str, Any], metadata: Mapping[bytes, bytes] | None = None
+    ) -> None:
+        """Each column is an Arrow array, NumPy numbers with NaN for blanks, or a list. `metadata`
+        is that of the input's schema, in which pandas keeps its index."""
+        arrays = [_as_array(cells[name]) for name in self.columns]
+        if len(arrays[0]):
+            self._write(pa.record_batch(arrays, names=self.columns, metadata=metadata))
+
+
+def _as_array(cells: Any) -> pa.Array:
+    if isinstance(cells, np.ndarray):
+        return from_numpy(cells) if cells.dtype.kind in "biuf" else from_cells(cells.tolist())
+    if isinstance(cells, pa.Array):
+        return cells
+    return from_cells([cell.item() if isinstance(cell, np.generic) else cell for cell in cells])
 
 
 @contextmanager
@@ -92,49 +122,58 @@ def _destination(path: Path | None) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def _delimited(stream: IO[bytes], columns: list[str], separator: bytes) -> Iterator[Write]:
-    # Ten times as fast as csv.writer, which looks at one character at a time.
-    def write(cells: list[list[Any]]) -> None:
-        rows = zip(*(map(_field, column) for column in cells), strict=True)
-        stream.writelines((separator.join(row) or b'""') + b"\n" for row in rows)
+def _delimited(stream: IO[bytes], columns: list[str], separator: str) -> Iterator[Write]:
+    # PyArrow's own writer puts quotes around every text, and knows nothing of formulas.
+    def write(batch: pa.RecordBatch) -> None:
+        fields = [_fields(array, alone=len(columns) == 1) for array in batch.columns]
+        fields[-1] = pc.binary_join_element_wise(fields[-1], scalar(""), scalar("\n"))
+        lines = pc.binary_join_element_wise(*fields, scalar(separator))
+        stream.write(lines.buffers()[2][: to_numpy(pc.binary_length(lines)).sum()])
+        stream.flush()
 
-    write([[name] for name in columns])
+    write(pa.record_batch({name: strings([name]) for name in columns}))
     yield write
 
 
-def _field(cell: Any) -> bytes:
-    text = spreadsheet_safe(as_text(cell))
-    # Any separator is quoted, as a spreadsheet may split on another one than ours.
-    if "," in text or '"' in text or "\n" in text or "\r" in text or "\t" in text or ";" in text:
-        return b'"%b"' % text.encode(errors="replace").replace(b'"', b'""')
-    return text.encode(errors="replace")
+def _fields(array: pa.Array, alone: bool) -> pa.Array:
+    """What `spreadsheet_safe` gives, in quotes if it holds what any spreadsheet may split on."""
+    texts, quote, nothing = as_strings(array), scalar('"'), scalar("")
+    if (risky := pc.match_substring_regex(texts, f"^{FORMULA}")).true_count:
+        risky = pc.and_not(risky, pc.match_substring_regex(texts, f"^{PLAIN_NUMBER}$"))
+        texts = pc.binary_join_element_wise(pc.if_else(risky, scalar("'"), nothing), texts, nothing)
+    if (split := pc.match_substring_regex(texts, r'[,;"\t\r\n]' + "|^$" * alone)).true_count:
+        ends = pc.if_else(split, quote, nothing)
+        texts = pc.binary_join_element_wise(ends, ends, pc.replace_substring(texts, '"', '""'))
+    return texts
 
 
-def _records(columns: list[str], cells: list[list[Any]]) -> Iterator[bytes]:
+def _records(batch: pa.RecordBatch) -> Iterator[bytes]:
     import orjson
 
-    for row in zip(*cells, strict=True):
-        record = dict(zip(columns, row, strict=True))
-        try:
-            yield orjson.dumps(record, default=as_text, option=orjson.OPT_SERIALIZE_NUMPY)
-        except orjson.JSONEncodeError:  # an integer beyond 64 bits
-            yield json.dumps(record, default=as_text).encode()
+    def cells(array: pa.Array) -> list[Any]:
+        if array.type == MIXED or pa.types.is_decimal(array.type):  # each digit stays as it was
+            return [None if c is None else orjson.Fragment(str(c)) for c in array.to_pylist()]
+        return to_cells(array)
+
+    names = batch.schema.names
+    for row in zip(*map(cells, batch.columns), strict=True):
+        record = dict(zip(names, row, strict=True))
+        yield orjson.dumps(record, default=as_text, option=orjson.OPT_NON_STR_KEYS)
 
 
 @contextmanager
 def _json_lines(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
-    yield lambda cells: stream.writelines(record + b"\n" for record in _records(columns, cells))
+    yield lambda batch: stream.writelines(record + b"\n" for record in _records(batch))
 
 
 @contextmanager
 def _json(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
     before = b"\n"
 
-    def write(cells: list[list[Any]]) -> None:
+    def write(batch: pa.RecordBatch) -> None:
         nonlocal before
-        for record in _records(columns, cells):
-            stream.write(before + record)
-            before = b",\n"
+        stream.write(before + b",\n".join(_records(batch)))
+        before = b",\n"
 
     stream.write(b"[")
     yield write
@@ -144,74 +183,59 @@ def _json(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
 @contextmanager
 def _parquet(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
     """A column's type is known only after its last cell, so batches wait in a temporary file."""
-    import pickle
-    import tempfile
-
-    import pyarrow as pa
     import pyarrow.parquet as pq
 
-    seen: list[set[Any]] = [set() for _ in columns]
     with tempfile.TemporaryFile() as waiting:
 
-        def write(cells: list[list[Any]]) -> None:
-            pickle.dump(cells, waiting)
-            for types, column in zip(seen, cells, strict=True):
-                types.add(_arrow_type(column))
-
-        def batches() -> Iterator[list[list[Any]]]:
+        def batches() -> Iterator[pa.RecordBatch]:
             waiting.seek(0)
             while waiting.peek(1):
                 yield pickle.load(waiting)
 
-        yield write
+        yield lambda batch: pickle.dump(batch, waiting)
+        schemas = [[_typed(array).type for array in batch.columns] for batch in batches()]
         types = [
-            _common_type(each, (cells[place] for cells in batches()))
-            for place, each in enumerate(seen)
+            _common_type({each[place] for each in schemas}, (batch[place] for batch in batches()))
+            for place in range(len(columns))
         ]
-        schema = pa.schema(zip(columns, types, strict=True))
+        metadata = next((batch.schema.metadata for batch in batches()), None)
+        schema = pa.schema(zip(columns, types, strict=True), metadata)
         with pq.ParquetWriter(stream, schema) as writer:
-            for cells in batches():
-                writer.write_batch(pa.record_batch(list(map(_array, cells, types)), schema=schema))
+            for batch in batches():
+                writer.write(pa.record_batch(list(map(_cast, batch.columns, types)), schema=schema))
 
 
-def _arrow_type(cells: list[Any]) -> Any:
-    import pyarrow as pa
+def _typed(array: pa.Array) -> pa.Array:
+    """Cells held as JSON in a type of their own, or as text if they are of several kinds."""
+    if array.type != MIXED and not pa.types.is_union(array.type):
+        return array
+    kinds = set(map(type, cells := to_cells(array))) - {type(None)}
+    with suppress(pa.ArrowException, OverflowError):
+        if len(kinds) == 1 or kinds == {int, float}:
+            return pa.array(cells)
+    return _cast(array, pa.string())
 
-    kinds = set(map(type, cells)) - {type(None)}
-    if kinds == {str} or (len(kinds) > 1 and kinds != {int, float}):
-        return pa.string()
-    try:
-        return pa.array(cells).type
-    except (pa.ArrowException, OverflowError):
-        return pa.string()
 
-
-def _common_type(types: set[Any], batches: Iterator[list[Any]]) -> Any:
+def _common_type(types: set[Any], arrays: Iterator[pa.Array]) -> Any:
     """The type that holds every batch of a column without loss; failing that, text."""
-    import pyarrow as pa
-
     schemas = [pa.schema({"cell": each}) for each in sorted(types or {pa.string()}, key=str)]
     try:
         common = pa.unify_schemas(schemas, promote_options="permissive").types[0]
-        for cells in batches if len(types) > 1 else ():
-            _array(cells, common)
+        for array in arrays if len(types) > 1 else ():
+            _cast(array, common)
     except (pa.ArrowException, OverflowError):
         return pa.string()
     return pa.string() if "struct<>" in str(common) else common  # Parquet has no empty record
 
 
-def _array(cells: list[Any], kind: Any) -> Any:
-    import pyarrow as pa
-
-    if kind == pa.string():
-        cells = [None if cell is None else as_text(cell) for cell in cells]
-    return pa.array(cells, kind)
+def _cast(array: pa.Array, kind: Any) -> pa.Array:
+    if kind == pa.string() != array.type:
+        return strings([None if cell is None else as_text(cell) for cell in to_cells(array)])
+    return pa.array(to_cells(array), kind) if array.type == MIXED else array.cast(kind)
 
 
 @contextmanager
 def _xlsx(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
-    import tempfile
-
     import xlsxwriter
 
     with tempfile.TemporaryDirectory() as scratch:
@@ -234,7 +258,7 @@ def _xlsx(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
 
         try:
             write([[name] for name in columns])
-            yield write
+            yield lambda batch: write(list(map(to_cells, batch.columns)))
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None  # the OSError within
@@ -264,8 +288,8 @@ def _past_excel(limit: str) -> SentilabError:
 
 
 FORMATS: dict[str, Any] = {
-    ".csv": partial(_delimited, separator=b","),
-    ".tsv": partial(_delimited, separator=b"\t"),
+    ".csv": partial(_delimited, separator=","),
+    ".tsv": partial(_delimited, separator="\t"),
     ".jsonl": _json_lines,
     ".ndjson": _json_lines,
     ".json": _json,

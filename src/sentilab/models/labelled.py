@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from sentilab.corpora.splits import codes, inseparable
@@ -33,10 +32,10 @@ class Labelled:
 
 
 def read_labelled(reviews: Reviews, labels: Iterable[Any] | None = None, **how: Any) -> Labelled:
-    if isinstance(reviews, str | PathLike):
+    if isinstance(reviews, str | PathLike) or hasattr(reviews, "itertuples"):
         if labels is not None:
-            raise SentilabError("With a file, name its label column with label=, and no labels.")
-        file = ReviewFile(Path(reviews), **how)
+            raise SentilabError("With a table, name its label column with label=, and no labels.")
+        file = ReviewFile(reviews, **how)
         tokens = tokenize_batches(file.texts())
         account = file.account()
     else:
