@@ -23,7 +23,7 @@ BATCH_BYTES = 2**22
 FORMULA = r"[=+\-@\t\r]"
 PLAIN_NUMBER = r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
 MIXED = pa.json_()  # the type of a column of nested values or of several kinds: each cell as JSON
-DATES = {datetime.date: pa.date32(), datetime.datetime: pa.timestamp("us")}
+DATES: dict[type, Any] = {datetime.date: pa.date32(), datetime.datetime: pa.timestamp("us")}
 TYPES = {bool: pa.bool_(), int: pa.int64(), float: pa.float64(), **DATES}
 
 

@@ -48,11 +48,11 @@ def read_workbook(stream: IO[bytes], named: Sequence[str]) -> Contents:
 
 def _rows(book: Any, name: str) -> Iterator[tuple[int, Row]]:
     """The numbered rows that are not blank. A merged cell counts for each of its rows."""
-    sheet = book.get_sheet_by_name(name)
     try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
         merged = sorted(sheet.merged_cell_ranges, reverse=True)
-    except MergedCellsNotSupported:
-        merged = []
+    except MergedCellsNotSupported:  # ODS
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
     held: dict[int, tuple[int, Any]] = {}  # for a column, the merged cell's last row and value
     for number, cells in enumerate(sheet.iter_rows() if sheet.height else ()):
         row = list(map(_as_typed, cells))

@@ -20,6 +20,7 @@ EMPTY = np.uint64(0)  # the fingerprint of a blank text
 OPENING = 256  # bytes, not counting spaces
 BINS, BANDS = 32, 10
 RESEMBLANCE = 0.55  # the share of shingles that near-copies have in common
+FEWEST_SHARED = 12  # bins: texts of a few words are alike by chance
 UNFILLED = 0xFFFF
 FOLDED = 0x3001  # characters from here on have no case, but for a few rare scripts
 
@@ -172,4 +173,4 @@ def _resemble(one: Array, other: Array) -> bool:
     for place in range(BINS):
         either += min(one[place], other[place]) != UNFILLED
         shared += one[place] == other[place] != UNFILLED
-    return shared > RESEMBLANCE * either
+    return shared > max(RESEMBLANCE * either, FEWEST_SHARED)
