@@ -1,32 +1,53 @@
 """From raw reviews to a report.
 
-The settings (config.yaml, and yours over it) become a plan of jobs. Each job fills one folder,
+    fetch → ingest → split ───────────┐
+                   → tokenize → features → classify → publish → score → judge → table  → report
+                                                                               → figure ↗
 
-    results/<name>/cache/<rule>/<job>.<stamp>/
+Everything goes under results/{run}/, and whatever is there can be asked for by its path:
 
-whose stamp is a digest of its settings, its code, its libraries' versions and the stamps of the
-jobs before it. A job runs exactly when its folder is missing, and file times play no part.
+    report.html  scores.csv  claims.csv  best.model
+    tables/{table}.csv  figures/{figure}.png  predictions/{corpus}/{model}.parquet
+    cache/     all that is on the way to those
+    logs/{rule}/
+
+The files in workflow/rules/ hold the rules; those in its lookups/, the functions that tell each
+rule its inputs and settings.
 """
 
-from sentilab.pipeline.session import Session
+from sentilab.workflow.session import Session, mark_now
 
-SESSION = Session.open(workflow, config)
-PLAN = SESSION.plan
+SESSION = Session(
+    workflow,
+    config,
+    home=Path(str(workflow.current_basedir)),
+    await_downloads=lambda: checkpoints.fetch.get(run=SESSION.settings.name),
+)
+
+
+include: "workflow/rules/lookups/common.smk"
+include: "workflow/rules/lookups/corpora.smk"
+include: "workflow/rules/lookups/features.smk"
+include: "workflow/rules/lookups/models.smk"
+include: "workflow/rules/lookups/report.smk"
 
 
 rule all:
     input:
-        [str(job.folder) for job in PLAN.jobs if job.published],
-        [str(PLAN.results / name) for job in PLAN.jobs for name in job.published],
+        everything,
     localrule: True
+    default_target: True
 
 
-include: "workflow/rules/common.smk"
 include: "workflow/rules/corpora.smk"
-include: "workflow/rules/tokens.smk"
 include: "workflow/rules/features.smk"
-include: "workflow/rules/classify.smk"
+include: "workflow/rules/models.smk"
+include: "workflow/rules/curves.smk"
 include: "workflow/rules/report.smk"
+
+
+if workflow.is_main_process:
+    mark_now(rules.fetch.input[0])
 
 
 onstart:

@@ -3,6 +3,8 @@
 
 name: papers
 seed: 0
+repeats: 1
+best_model: null
 strict: false    # true: a corpus that cannot be had is an error
 sample: false    # true: run on the synthetic sample even if real corpora are there
 validation: 0.2  # the share of training rows on which thresholds and settings are chosen
@@ -220,6 +222,7 @@ models:
   stack:
     studies: [features]
     corpora: [imdb, sample]
+    max_repeats: 1
     stack: [nbsvm-5gram, nbsvm-ending, lm-3, tfidf-logreg-sound, doc2vec-svm-rbf-sound]
   nbsvm-5gram: {features: words, classifier: sentilab.NBSVM, options: {order: 5}}
   nbsvm-ending: {features: endings, classifier: sentilab.NBSVM}

@@ -1,5 +1,8 @@
 import csv
 import os
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
@@ -47,3 +50,32 @@ def shop_csv(tmp_path_factory):
         for number, review in enumerate(generate(1200, seed=2).reviews):
             writer.writerow([f"{number:05}", review.group, review.text, review.stars])
     return path
+
+
+class Publisher(BaseHTTPRequestHandler):
+    """Serves `content`, with the fault that the path names: always or, with `?once`, at first."""
+
+    def do_GET(self):
+        fault, _, once = self.path[1:].partition("?")
+        fault = "" if once and self.server.asked else fault
+        self.server.asked.append(self.path)
+        body = b"<!DOCTYPE html>Log in" if fault == "portal" else self.server.content
+        self.send_response({"gone": 404, "busy": 503}.get(fault, 200))
+        if fault != "cut":
+            self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        time.sleep(0.3 if fault == "slow" else 0)
+        self.wfile.write(body[:999] if fault in ("broken", "cut") else body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def publisher():
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Publisher)
+    server.asked, server.url = [], f"http://127.0.0.1:{server.server_port}"
+    threading.Thread(target=server.serve_forever, args=(0.02,)).start()
+    yield server
+    server.shutdown()
+    server.server_close()

@@ -8,6 +8,7 @@ HOMES = {
     "train": "models.training",
     "load": "models.storage",
     "Model": "models.model",
+    "load_results": "workflow.results",
     "SentilabError": "errors",
     "NgramVectorizer": "features.vectorizer",
     "ChiSquareSelector": "features.selector",
@@ -16,6 +17,7 @@ HOMES = {
     "LanguageModelClassifier": "classifiers.language_model",
     "KernelSVC": "classifiers.svm",
     "NearestNeighbours": "classifiers.knn",
+    "RoundedRegression": "classifiers.regression",
     "NBSVM": "classifiers.nbsvm_estimator",
 }
 __all__ = list(HOMES)

@@ -5,6 +5,10 @@ class SentilabError(ValueError):
     """A fault in the user's data, settings or machine: says what is wrong and what to do."""
 
 
+class OptionError(SentilabError):
+    """An estimator has an option that no data could make right."""
+
+
 def explain(error: BaseException) -> str:
     """The cause of any failure, in a line."""
     if isinstance(error, SentilabError):

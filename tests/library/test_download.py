@@ -1,71 +1,64 @@
+import gzip
 import hashlib
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+import os
+import stat
 
 import pytest
 
-from sentilab.corpora import download
-from sentilab.corpora.download import UnavailableError, obtain
+from sentilab.corpora import download as module
+from sentilab.corpora.download import DownloadError, download
 from sentilab.errors import SentilabError
 
-CONTENT = b"reviews" * 20_000
+CONTENT = gzip.compress(hashlib.shake_128(b"").digest(50_000))
 SHA256 = hashlib.sha256(CONTENT).hexdigest()
 
 
 @pytest.fixture
-def server(tmp_path, monkeypatch):
-    monkeypatch.setenv("SENTILAB_DATA", str(tmp_path))
+def fetch(publisher, tmp_path, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    monkeypatch.setattr(download, "TIMEOUT", 0.3)
-    finished = threading.Event()
-
-    class Publisher(BaseHTTPRequestHandler):
-        def do_GET(self):
-            publisher.asked.append(self.path)
-            if self.path == "/silent":
-                finished.wait(5)
-                return
-            self.send_response(404 if self.path == "/gone" else 200)
-            self.send_header("Content-Length", str(len(CONTENT)))
-            self.end_headers()
-            self.wfile.write(CONTENT[:999] if self.path == "/broken" else CONTENT)
-
-        def log_message(self, *_):
-            pass
-
-    publisher = ThreadingHTTPServer(("127.0.0.1", 0), Publisher)
-    publisher.asked, publisher.url = [], f"http://127.0.0.1:{publisher.server_port}"
-    threading.Thread(target=publisher.serve_forever, args=(0.02,)).start()
-    yield publisher
-    finished.set()
-    publisher.shutdown()
-    publisher.server_close()
+    monkeypatch.setattr(module, "PAUSES", (0, 0, 0))
+    monkeypatch.setattr(module, "TO_CONNECT", 0.1)
+    publisher.content = CONTENT
+    return lambda path, sha256: download(f"{publisher.url}/{path}", sha256, tmp_path / "a.tgz")
 
 
-def test_an_archive_is_fetched_once_with_progress(server, capsys):
-    for _ in range(2):
-        assert obtain("a.tgz", f"{server.url}/a", SHA256, offline=False).read_bytes() == CONTENT
-    assert server.asked == ["/a"]
+def test_an_archive_comes_with_progress_and_is_readable_to_others(fetch, tmp_path, capsys):
+    before = os.umask(0o022)
+    try:
+        fetch("a", SHA256)
+    finally:
+        os.umask(before)
+    assert (tmp_path / "a.tgz").read_bytes() == CONTENT
+    assert (tmp_path / "a.tgz").stat().st_mode & stat.S_IROTH
     assert "100%" in capsys.readouterr().err
 
 
-def test_offline_never_asks(server):
-    with pytest.raises(UnavailableError, match=f"{server.url}/a and save it as a.tgz"):
-        obtain("a.tgz", f"{server.url}/a", SHA256, offline=True)
-    assert server.asked == []
+@pytest.mark.parametrize("fault", ["busy", "broken", "cut", "slow"])
+def test_a_server_that_has_answered_is_waited_for_and_asked_again(fetch, tmp_path, fault):
+    fetch(f"{fault}?once", None)
+    assert (tmp_path / "a.tgz").read_bytes() == CONTENT
 
 
+@pytest.mark.parametrize("sha256", [None, SHA256])
 @pytest.mark.parametrize(
-    ("path", "cause"), [("gone", "404"), ("broken", "broke off"), ("silent", "not be reached")]
+    ("path", "cause", "tries"),
+    [
+        ("gone", "404", 1),
+        ("portal", "a web page", 1),
+        ("busy", "503", 4),
+        ("broken", "broke off", 4),
+        ("cut", "cut short", 4),
+    ],
 )
-def test_a_failed_download_says_why_and_leaves_nothing(server, tmp_path, path, cause):
-    with pytest.raises(UnavailableError, match=cause):
-        obtain("a.tgz", f"{server.url}/{path}", None, offline=False)
+def test_a_failure_says_why_and_leaves_nothing(fetch, publisher, tmp_path, path, cause, tries, sha256):
+    with pytest.raises(DownloadError, match=cause):
+        fetch(path, sha256)
+    assert len(publisher.asked) == tries
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_wrong_checksum_is_an_error_and_no_mere_absence(server, tmp_path):
+def test_a_wrong_checksum_is_an_error_and_no_mere_absence(fetch, tmp_path):
     with pytest.raises(SentilabError, match="checksum") as caught:
-        obtain("a.tgz", f"{server.url}/a", "0" * 64, offline=False)
-    assert not isinstance(caught.value, UnavailableError)
+        fetch("a", "0" * 64)
+    assert not isinstance(caught.value, DownloadError)
     assert list(tmp_path.iterdir()) == []

@@ -6,6 +6,7 @@ from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import connected_components
 
 from sentilab.corpora import splits
+from sentilab.corpora.reviews import codes
 from sentilab.corpora.splits import TRAIN_ONLY, UNUSED
 
 seeds = st.integers(0, 1000)
@@ -54,7 +55,7 @@ def test_joined_groups_are_connected_components(pairs):
     groups, copies = np.array(pairs).T
     graph = coo_matrix((np.ones(len(pairs)), (groups, 16 + copies)), shape=(32, 32))
     expected = connected_components(graph, directed=False)[1][groups]
-    assert splits.codes(splits.joined(groups, copies)).tolist() == splits.codes(expected).tolist()
+    assert codes(splits.joined(groups, copies)).tolist() == codes(expected).tolist()
 
 
 def test_too_few_products_still_keep_copies_together():

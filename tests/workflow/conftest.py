@@ -8,12 +8,15 @@ import sys
 from functools import partial
 from pathlib import Path
 
+import matplotlib
 import pytest
 import yaml
 
 ROOT = Path(__file__).parents[2]
+CONCLUSIONS = {"publish", "score", "judge", "table", "figure", "report"}
 SMALL = {
     "name": "small",
+    "repeats": 1,
     "corpora": {"sample": {"generate": 600}},
     "features": {"doc2vec-sound": {"epochs": 8}},
     "statistics": {"resamples": 200},
@@ -39,13 +42,15 @@ class Project:
         self.folder, self.config = folder, config
         self.results = folder / "results" / config.get("name", "sample")
         self.environment = os.environ | {"SENTILAB_DATA": str(folder / "data")}
+        self.environment |= {"HF_HOME": str(folder / "hub"), "XDG_CACHE_HOME": str(folder / "cache")}
+        self.environment |= {"MPLCONFIGDIR": matplotlib.get_cachedir()}  # or it lists fonts anew
 
     def command(self, *options, **changes):
         (self.folder / "mine.yaml").write_text(
             yaml.safe_dump(self.config | changes, sort_keys=False)
         )
         workflow = ["--snakefile", ROOT / "Snakefile", "--configfile", "mine.yaml", "--cores", "8"]
-        return [sys.executable, "-m", "snakemake", *workflow, *options]
+        return [sys.executable, "-m", "snakemake", *options, *workflow]
 
     def call(self, command, check=True, **options):
         options |= {"cwd": self.folder, "env": self.environment, "text": True}
@@ -59,17 +64,24 @@ class Project:
     def run(self, *options, check=True, **changes):
         return self.call(self.command(*options, **changes), check)
 
+    def score(self, *options, check=True, **changes):
+        """As far as scores.csv, which spares the time that figures take."""
+        return self.run(self.target("scores.csv"), *options, check=check, **changes)
+
+    def target(self, name):
+        return str((self.results / name).relative_to(self.folder))
+
     def start(self):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         place = {"cwd": self.folder, "env": self.environment, "start_new_session": True}
         # A test runner in the background ignores Ctrl-C, and would pass that on.
         heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-        return subprocess.Popen(self.command(), preexec_fn=heed, **options, **place)
+        return subprocess.Popen(self.command(self.target("scores.csv")), preexec_fn=heed, **options, **place)
 
-    def would_run(self, **changes):
-        """The jobs of a dry run, as `rule/name`."""
-        outputs = re.findall(r"output: \S+/cache/(\w+/\S+)\.\w{12}", self.run("-n", **changes))
-        return set(outputs)
+    def would_run(self, *options, **changes):
+        """The jobs of a dry run, as `rule/name`. Those that conclude go by their rule alone."""
+        jobs = re.findall(r"log: \S+/logs/(\w+)/(\S+)\.log", self.run(*options, "-n", **changes))
+        return {rule if rule in CONCLUSIONS else f"{rule}/{name}" for rule, name in jobs}
 
     def table(self, name):
         with (self.results / name).open(encoding="utf-8") as file:
@@ -91,6 +103,7 @@ def finished(tmp_path_factory):
 
 @pytest.fixture
 def again(finished, tmp_path):
-    """A copy of the complete run, with new file times and none of Snakemake's own records."""
-    shutil.copytree(finished.folder / "results", tmp_path / "results", copy_function=shutil.copy)
+    """A copy of the complete run, in another place."""
+    for name in "results", ".snakemake":
+        shutil.copytree(finished.folder / name, tmp_path / name)
     return Project(tmp_path)

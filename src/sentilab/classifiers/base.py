@@ -1,5 +1,6 @@
 """What every classifier here has in common."""
 
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,28 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d
 
-from sentilab.errors import SentilabError
+from sentilab.errors import OptionError, SentilabError
 from sentilab.kernels import Array
+
+
+def require(estimator: Any, option: str, holds: bool, expected: str) -> None:
+    if not holds:
+        name, value = type(estimator).__name__, getattr(estimator, option)
+        raise OptionError(f"{name}'s {option} must be {expected}, not {value!r}.")
+
+
+def require_positive(estimator: Any, *options: str) -> None:
+    for option in options:
+        value = getattr(estimator, option)
+        positive = isinstance(value, Real) and 0 < float(value) < np.inf
+        require(estimator, option, positive, "a number above 0")
+
+
+def require_count(estimator: Any, *options: str) -> None:
+    for option in options:
+        value = getattr(estimator, option)
+        whole = isinstance(value, Integral) and int(value) >= 1
+        require(estimator, option, whole, "a whole number from 1 up")
 
 
 class BinaryClassifier(ClassifierMixin, BaseEstimator):
@@ -21,6 +42,9 @@ class BinaryClassifier(ClassifierMixin, BaseEstimator):
     def predict(self, X: Any) -> Array:
         positive = self.decision_function(X) > 0
         return self.classes_[positive.astype(int)]
+
+    def _check_options(self) -> None:
+        """Raise an OptionError for any that cannot be right. `fit` begins with this."""
 
     def _signs(self, y: Any) -> Array:
         """Learn `classes_` from the labels, and return them as -1 and +1."""

@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
-from sentilab.classifiers.base import BinaryClassifier
+from sentilab.classifiers.base import BinaryClassifier, require_count
 from sentilab.classifiers.distances import Frame, as_matrix, map_distances
 from sentilab.errors import SentilabError
 from sentilab.kernels import Array
@@ -24,8 +24,7 @@ class NearestNeighbours(BinaryClassifier):
         self.k = k
 
     def fit(self, X: Any, y: Any) -> Self:
-        if not isinstance(self.k, int | np.integer) or self.k < 1:
-            raise SentilabError(f"KNN's k must be a whole number from 1 up, not {self.k!r}.")
+        require_count(self, "k")
         X = as_matrix(self, X, reset=True)
         self.signs_ = self._signs(y)
         check_consistent_length(X, self.signs_)

@@ -4,7 +4,8 @@ from typing import Any
 
 from sklearn.utils.validation import check_is_fitted
 
-from sentilab.classifiers.likelihood import LanguageModels
+from sentilab.classifiers.base import require, require_count
+from sentilab.classifiers.likelihood import ORDER, PRUNE, VOCABULARY_SIZE, LanguageModels
 from sentilab.classifiers.text import TextClassifier
 from sentilab.kernels import Array
 from sentilab.text.tokenizer import as_tokens
@@ -20,9 +21,9 @@ class LanguageModelClassifier(TextClassifier):
 
     def __init__(
         self,
-        order: int = 3,
-        vocabulary_size: int = 20_000,
-        prune: bool = True,
+        order: int = ORDER,
+        vocabulary_size: int = VOCABULARY_SIZE,
+        prune: bool = PRUNE,
         sentence_threshold: float = 0.0,
     ) -> None:
         self.order = order
@@ -34,6 +35,11 @@ class LanguageModelClassifier(TextClassifier):
         """The log10 ratio of the two probabilities, per token."""
         check_is_fitted(self)
         return self.scorer_.scores(as_tokens(X), self.sentence_threshold)
+
+    def _check_options(self) -> None:
+        require(self, "order", self.order in range(2, 7), "from 2 to 6")
+        require_count(self, "vocabulary_size")
+        require(self, "sentence_threshold", self.sentence_threshold >= 0, "0 or more")
 
     def _fit(self, tokens: Tokens, positive: Array) -> LanguageModels:
         return LanguageModels.fit(tokens, positive, self.order, self.vocabulary_size, self.prune)

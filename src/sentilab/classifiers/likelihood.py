@@ -10,21 +10,24 @@ import numpy as np
 
 from sentilab.classifiers.arpa import write_arpa
 from sentilab.classifiers.katz import estimate, vocabulary
-from sentilab.errors import SentilabError
 from sentilab.kernels import Array
 from sentilab.text.sentences import split_sentences
 from sentilab.text.tokens import Tokens
 
 FILES = ("negative.arpa", "positive.arpa")
+ORDER, VOCABULARY_SIZE, PRUNE = 3, 20_000, True
 TOKENS_AT_ONCE = 30_000_000
 
 
 def write_models(
-    folder: Path, tokens: Tokens, positive: Array, order: int, vocabulary_size: int, prune: bool
+    folder: Path,
+    tokens: Tokens,
+    positive: Array,
+    order: int = ORDER,
+    vocabulary_size: int = VOCABULARY_SIZE,
+    prune: bool = PRUNE,
 ) -> None:
     """Estimate a model of each class. Without one vocabulary their scores would not compare."""
-    if not 2 <= order <= 6:
-        raise SentilabError(f"A language model's order must be from 2 to 6, not {order}.")
     words = vocabulary(tokens, vocabulary_size)
     for name, rows in zip(FILES, (~positive, positive), strict=True):
         with (folder / name).open("wb") as file:
@@ -44,13 +47,7 @@ class LikelihoodRatio:
 
         Its sign is the paper's rule. The division lets one threshold suit reviews of any length.
         """
-        scores = np.empty(len(tokens))
-        for rows in np.array_split(np.arange(len(tokens)), len(tokens.ids) // TOKENS_AT_ONCE + 1):
-            part = tokens[rows]
-            if sentence_threshold:
-                part = self._filtered(part, sentence_threshold)
-            scores[rows] = self._log_ratios(part, whole=True) / (part.lengths + 1)
-        return scores
+        return SentenceFilter(self, tokens).scores(sentence_threshold)
 
     def evidence(self, tokens: Tokens) -> Array:
         """Each token's log ratio, in the layout of `LinearScorer.evidence`."""
@@ -62,19 +59,45 @@ class LikelihoodRatio:
                 weights[0, place] = pro[0] - con[0]
         return weights
 
-    def _filtered(self, tokens: Tokens, threshold: float) -> Tokens:
-        """LM-FILTER: drop sentences whose |log ratio| is below the threshold, unless all are."""
-        sentences, bounds = split_sentences(tokens)
-        strong = np.abs(self._log_ratios(sentences, whole=False)) >= threshold
-        any_strong = np.repeat(np.logical_or.reduceat(strong, bounds[:-1]), np.diff(bounds))
-        return tokens.where(np.repeat(strong | ~any_strong, sentences.lengths))
-
-    def _log_ratios(self, tokens: Tokens, whole: bool) -> Array:
+    def log_ratios(self, tokens: Tokens, whole: bool) -> Array:
         positive, negative = self.positive.score, self.negative.score
         ratios = (
             positive(line, whole, whole) - negative(line, whole, whole) for line in tokens.lines()
         )
         return np.fromiter(ratios, np.float64, len(tokens))
+
+
+class SentenceFilter:
+    """LM-FILTER: scores reviews without the sentences whose |log ratio| is below a threshold.
+
+    A review that would lose all its sentences keeps them all. They are scored once, however many
+    thresholds are tried.
+    """
+
+    def __init__(self, ratio: LikelihoodRatio, tokens: Tokens) -> None:
+        self.ratio, self.tokens = ratio, tokens
+        self.parts = np.array_split(np.arange(len(tokens)), len(tokens.ids) // TOKENS_AT_ONCE + 1)
+
+    def scores(self, sentence_threshold: float = 0) -> Array:
+        scores = np.empty(len(self.tokens))
+        for number, rows in enumerate(self.parts):
+            part = self.tokens[rows]
+            if sentence_threshold:
+                strengths, lengths, bounds = self._sentences[number]
+                strong = strengths >= sentence_threshold
+                any_strong = np.repeat(np.logical_or.reduceat(strong, bounds[:-1]), np.diff(bounds))
+                part = part.where(np.repeat(strong | ~any_strong, lengths))
+            scores[rows] = self.ratio.log_ratios(part, whole=True) / (part.lengths + 1)
+        return scores
+
+    @cached_property
+    def _sentences(self) -> list[tuple[Array, Array, Array]]:
+        """For each part: its sentences' |log ratios| and lengths, and the reviews' bounds."""
+        split = (split_sentences(self.tokens[rows]) for rows in self.parts)
+        return [
+            (np.abs(self.ratio.log_ratios(sentences, whole=False)), sentences.lengths, bounds)
+            for sentences, bounds in split
+        ]
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ class OnlineClassifier(BinaryClassifier):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Make `passes` passes from the initial weights, over one shuffle of the rows."""
+        self._check_options()
         rows, signs = self._rows(X, reset=True), self._signs(y)
         check_consistent_length(rows.indptr[1:], signs)
         order = np.arange(len(signs))
@@ -38,6 +39,7 @@ class OnlineClassifier(BinaryClassifier):
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
         """Make one pass in the order given. A first batch of one class needs `classes`."""
+        self._check_options()
         first = not hasattr(self, "coef_")
         rows, y = self._rows(X, reset=first), np.asarray(y).ravel()
         check_consistent_length(rows.indptr[1:], y)

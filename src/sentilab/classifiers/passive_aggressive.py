@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sentilab.classifiers.base import require_count, require_positive
 from sentilab.classifiers.online import OnlineClassifier, Rows
 from sentilab.kernels import Array, kernel
 
@@ -27,6 +28,11 @@ class PassiveAggressive(OnlineClassifier):
 
     def decision_function(self, X: Array) -> Array:
         return self._products(X)
+
+    def _check_options(self) -> None:
+        require_count(self, "passes")
+        if self.C is not None:
+            require_positive(self, "C")
 
     def _start(self) -> None:
         self.coef_ = np.zeros((1, self.n_features_in_))

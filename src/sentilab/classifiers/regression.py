@@ -9,6 +9,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from sentilab.classifiers.base import require_positive
 from sentilab.kernels import Array
 
 
@@ -19,6 +20,7 @@ class RoundedRegression(ClassifierMixin, BaseEstimator):
         self.alpha = alpha
 
     def fit(self, X: Any, y: Any) -> Self:
+        require_positive(self, "alpha")
         X, y = validate_data(self, X, y, accept_sparse="csr")
         self.classes_, ranks = np.unique(y, return_inverse=True)
         self.ridge_ = Ridge(self.alpha, solver="lsqr").fit(normalize(X), ranks)

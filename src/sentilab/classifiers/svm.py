@@ -1,14 +1,13 @@
 """Support vector machines with an exact RBF or linear kernel."""
 
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any, Literal, Self
 
 import numpy as np
 from scipy import sparse
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
-from sentilab.classifiers.base import BinaryClassifier
+from sentilab.classifiers.base import BinaryClassifier, require, require_positive
 from sentilab.classifiers.distances import (
     Frame,
     Matrix,
@@ -46,7 +45,7 @@ class KernelSVC(BinaryClassifier):
         self.tol = tol
 
     def fit(self, X: Any, y: Any) -> Self:
-        self._check_settings()
+        self._check_options()
         X = as_matrix(self, X, reset=True)
         signs = self._signs(y)
         check_consistent_length(X, signs)
@@ -82,21 +81,12 @@ class KernelSVC(BinaryClassifier):
             return 1 / (X.shape[1] * variance) if variance > 1e-200 else 1.0
         return float(self.gamma)
 
-    def _check_settings(self) -> None:
-        if self.kernel not in ("rbf", "linear"):
-            raise SentilabError(f"The SVM's kernel must be 'rbf' or 'linear', not {self.kernel!r}.")
-        if not _positive(self.C):
-            raise SentilabError(f"The SVM's C must be a number above 0, not {self.C!r}.")
-        if not (_positive(self.tol) and self.tol < 1):
-            raise SentilabError(f"The SVM's tol must be between 0 and 1, not {self.tol!r}.")
-        if self.gamma not in ("scale", "auto") and not _positive(self.gamma):
-            raise SentilabError(
-                f"The SVM's gamma must be 'scale', 'auto' or a number above 0, not {self.gamma!r}."
-            )
-
-
-def _positive(value: Any) -> bool:
-    return isinstance(value, Real) and 0 < float(value) < np.inf
+    def _check_options(self) -> None:
+        require(self, "kernel", self.kernel in ("rbf", "linear"), "'rbf' or 'linear'")
+        require_positive(self, "C", "tol")
+        require(self, "tol", self.tol < 1, "below 1")
+        if self.gamma not in ("scale", "auto"):
+            require_positive(self, "gamma")
 
 
 @dataclass(frozen=True)

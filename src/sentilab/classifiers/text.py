@@ -13,6 +13,7 @@ from sentilab.text.tokens import Tokens
 
 class TextClassifier(BinaryClassifier):
     def fit(self, X: Any, y: Any) -> Self:
+        self._check_options()
         tokens, signs = as_tokens(X), self._signs(y)
         check_consistent_length(tokens, signs)
         self.scorer_ = self._fit(tokens, signs > 0)

@@ -5,6 +5,7 @@ from typing import Any, Literal
 import numpy as np
 from sklearn.utils import Tags
 
+from sentilab.classifiers.base import require_count, require_positive
 from sentilab.classifiers.online import OnlineClassifier, Rows
 from sentilab.classifiers.thresholds import best_threshold
 from sentilab.features.rows import BinaryRows
@@ -39,6 +40,12 @@ class Winnow(OnlineClassifier):
     def decision_function(self, X: Any) -> Array:
         """h(x) / |V|, less the test threshold."""
         return self._products(X) / self.n_features_in_ - self.threshold_
+
+    def _check_options(self) -> None:
+        require_count(self, "passes")
+        require_positive(self, "train_threshold")
+        if self.test_threshold != "auto":
+            require_positive(self, "test_threshold")
 
     def _rows(self, X: Any, reset: bool) -> Rows:
         indptr, indices, values = super()._rows(X, reset)

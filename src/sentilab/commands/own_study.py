@@ -1,6 +1,7 @@
 """Chooses the settings for a user's file, and writes them out for editing."""
 
 import re
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -8,25 +9,25 @@ import yaml
 
 from sentilab.atomic import replacing
 from sentilab.commands.printing import note, tally
+from sentilab.config.loading import default_settings, read_yaml
+from sentilab.config.schema import NOT_IN_NAMES, Corpus
+from sentilab.config.survey import Survey, survey
 from sentilab.errors import SentilabError
-from sentilab.features.floors import cui_min_df
-from sentilab.pipeline.schema import Corpus
-from sentilab.pipeline.settings import home, read_yaml
-from sentilab.pipeline.stamps import digest
-from sentilab.pipeline.survey import Survey, survey
+from sentilab.workflow.digests import digest
 
 HEADER = (
     "# Written by `sentilab run` ({}). Edit it as you like: the same command then uses your\n"
     "# version. Delete it to start again.\n"
 )
+OWNER = Path("cache", "file.txt")  # names the file that a folder of results is for
+OUR_FOLDERS = {"papers", "reference", "starter"}
 
 
 def write_config(file: Path, reading: dict[str, Any]) -> Path:
     name = _name(file)
     path = Path("results", name, "config.yaml")
     if _is_edited(path):
-        corpus = ((read_yaml(path) or {}).get("corpora") or {}).get(name) or {}
-        if reading or Path(corpus.get("path", "")).resolve() != file.resolve():
+        if reading:
             raise SentilabError(
                 f"You have edited {path}, and this command would replace it. "
                 f"Run `sentilab run --configfile {path}`, or delete it."
@@ -34,12 +35,16 @@ def write_config(file: Path, reading: dict[str, Any]) -> Path:
         note(f"Using your edited {path}.")
         return path
 
-    corpus = Corpus(path=str(file), **reading)
-    found = survey(file, corpus, path.parent)
-    note(f"Columns: {found.description}.\n{tally(found.counts)}")
+    found = survey(str(file), {"classes": "auto"} | reading)
+    note("\n".join([f"Columns: {found.description}.", *found.notes, tally(found.counts)]))
+    classes = "stars" if reading.get("classes") == "stars" else len(found.classes)
+    entry = {"path": str(file)} | reading | {"classes": classes}
+    corpus = Corpus.model_validate(entry)
     if lack := found.lack(corpus):
         raise SentilabError(f"Cannot run on {file}: {lack}.")
     config = _config(name, corpus, found)
+    (path.parent / OWNER).parent.mkdir(parents=True, exist_ok=True)
+    (path.parent / OWNER).write_text(str(file), encoding="utf-8")
     with replacing(path) as draft:
         body = yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None)
         draft.write_text(HEADER.format(digest(body)[:12]) + body, encoding="utf-8")
@@ -48,15 +53,32 @@ def write_config(file: Path, reading: dict[str, Any]) -> Path:
 
 
 def _name(file: Path) -> str:
-    """The file's stem, unless it cannot name a folder of Snakemake's, or is one of our own."""
-    stem = (
-        Path(file.absolute().name.removesuffix(".gz")).stem
-        if file.is_file()
-        else file.resolve().name
-    )
-    name = re.sub(r"[{}\\\n]|^[.\s]", "_", stem)[:60] or "reviews"
-    taken = {"papers", "reference", *read_yaml(home() / "config.yaml")["corpora"]}
-    return f"{name}-own" if name in taken else name
+    """The file's stem or, if results/ has something else by that name, a longer one."""
+    whole = file.absolute() if file.is_file() else file.resolve()
+    stem = Path(whole.name.removesuffix(".gz")).stem if file.is_file() else whole.name
+    stem = _tidied(stem)
+    if stem in OUR_FOLDERS or stem in default_settings().corpora:
+        stem += "-own"
+    longer = _tidied(f"{whole.parent.name}-{stem}")
+    names = chain([stem, longer], (f"{longer}-{number}" for number in count(2)))
+    return next(name for name in names if _is_for(Path("results", name), file))
+
+
+def _tidied(name: str) -> str:
+    name = re.sub(rf"[{re.escape(NOT_IN_NAMES)}]|^[.\s]", "_", name)
+    return name.encode(errors="replace")[:80].decode(errors="ignore") or "reviews"
+
+
+def _is_for(folder: Path, file: Path) -> bool:
+    """Whether a folder is free, or holds this very file's results."""
+    if not (config := folder / "config.yaml").is_file():
+        if (owner := folder / OWNER).is_file():  # its settings were deleted, to start again
+            return Path(owner.read_text(encoding="utf-8")).resolve() == file.resolve()
+        return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+    try:
+        return Path(read_yaml(config)["corpora"][folder.name]["path"]).resolve() == file.resolve()
+    except (TypeError, KeyError):
+        return False
 
 
 def _is_edited(path: Path) -> bool:
@@ -69,19 +91,25 @@ def _is_edited(path: Path) -> bool:
 
 def _config(name: str, corpus: Corpus, found: Survey) -> dict[str, Any]:
     """Both studies on one split, so that any two models compare; and Cui's split, if it can be."""
-    entry = {"path": corpus.path} | corpus.model_dump(exclude_unset=True)
-    corpora = {name: entry | found.suitable_split() | {"learning_curve": True}}
-    by_stars = entry | {"split": "stars"}
-    if lack := found.lack(Corpus.model_validate(by_stars)):
-        note(f"{lack}, so that split is left out.")
-    else:
-        corpora[f"{name}-stars"] = by_stars
-    return {
-        "name": name,
-        "corpora": corpora,
-        "features": {"ngrams": {"min_df": cui_min_df(found.counts["used"])}},
-        "run": [
+    entry = corpus.model_dump(exclude_unset=True)
+    corpora = {name: entry | found.suitable_split()}
+    run = [{"study": "scales", "corpora": [name]}]
+    if corpus.classes == 2:
+        corpora[name] |= {"learning_curve": True}
+        by_stars = entry | {"split": "stars"}
+        if lack := found.lack(Corpus.model_validate(by_stars)):
+            note(f"{lack}, so that split is left out.")
+        else:
+            corpora[f"{name}-stars"] = by_stars
+        run = [
             {"study": "ngrams", "corpora": list(corpora)},
             {"study": "features", "corpora": [name]},
-        ],
+        ]
+    return {
+        "name": name,
+        "repeats": 1,
+        "best_model": name,
+        "corpora": corpora,
+        "features": {"ngrams": {"min_df": "auto"}},
+        "run": run,
     }

@@ -8,6 +8,7 @@ from sentilab.config.messages import SettingsError, explained, suggestion
 from sentilab.config.schema import Adjustable, Corpus, ModelEntry, NgramFeatures, Settings
 from sentilab.features.min_df import CUI_ORDER
 
+UNFITTED = ("tokens", "texts", "encoder")  # features that are the same whatever the split
 FITTING = ["classifier", "options", "choose", "tuned", "order", "top"]
 
 
@@ -45,14 +46,18 @@ def _variants(key: str, entry: Adjustable, settings: Settings) -> list[str]:
         try:
             entry.on(corpus)
         except ValidationError as error:
-            raise explained(error, type(entry), f"{key}.for_corpus.{corpus}") from error
+            raise explained(error, type(entry), f"{key}.for_corpus.{corpus}.") from error
     return ["", *entry.for_corpus]
 
 
 def _check_corpus(key: str, corpus: Corpus, settings: Settings) -> None:
     require_known(f"{key}.archive", [corpus.archive], settings.archives)
-    plain = [name for name, model in settings.models.items() if model.classifier]
-    require_known(f"{key}.labels_curve", corpus.labels_curve, plain)
+    require_known(f"{key}.labels_curve", corpus.labels_curve, settings.models)
+    for name in corpus.labels_curve:
+        features = settings.features.get(settings.models[name].features or "")
+        if not features or features.method not in UNFITTED:
+            fault = f"{name} does not make its own features from tokens, texts or an encoder."
+            raise SettingsError(f"{key}.labels_curve", fault)
     whole = [name for name, other in settings.corpora.items() if not other.train_on]
     for side, name in ("train_on", corpus.train_on), ("test_on", corpus.test_on):
         require_known(f"{key}.{side}", [name], whole)

@@ -23,7 +23,7 @@ def explained(error: ValidationError, section: type[BaseModel], within: str = ""
     """One fault. A misspelt key comes first, since it may be why another is missing."""
     fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
     keys, section = _follow(section, [str(part) for part in fault["loc"]])
-    key = ".".join(filter(None, [within, *keys]))
+    key = within + ".".join(keys)
     if fault["type"] == "extra_forbidden":
         return SettingsError(key, f"no such key.{suggestion(keys[-1], section.model_fields)}")
     message = fault["msg"].removeprefix("Value error, ")

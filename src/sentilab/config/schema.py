@@ -9,6 +9,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, Tag
 from pydantic import model_validator as check
 
+from sentilab.features.encoder_files import DEFAULT
+
 NOT_IN_NAMES = "/\\{}<>\n\0"  # a name is part of a path, in which Snakemake reads these as its own
 
 
@@ -198,7 +200,8 @@ class TransformerFeatures(Features):
 
 class EncoderFeatures(Features):
     method: Literal["encoder"]
-    encoder: str | None = None
+    encoder: str = DEFAULT.name
+    ahead: bool = True
 
 
 def _method(entry: Any) -> Any:
@@ -270,12 +273,12 @@ class Statistics(Section):
 class Settings(Section):
     name: Name
     seed: Annotated[int, Field(strict=True, ge=0, lt=2**32)]
-    repeats: Repeats = 1
+    repeats: Repeats
     strict: bool
     sample: bool
     validation: Annotated[float, Field(gt=0, le=0.5)]
     statistics: Statistics
-    best_model: str | None = None
+    best_model: str | None
     run: Annotated[list[Run], Field(min_length=1)]
     studies: dict[str, Study]
     archives: dict[Name, Archive]

@@ -5,6 +5,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,18 @@ def members(archive: Path, pattern: str) -> list[tuple[tuple[str, ...], bytes]]:
         return sorted(read(archive, wanted))
     except _DAMAGE as error:
         raise corrupt(archive, str(error)) from error
+
+
+def is_whole(archive: Path) -> bool:
+    """Whether a file is a ZIP or gzip archive, to its last byte."""
+    try:
+        if zipfile.is_zipfile(archive):
+            with zipfile.ZipFile(archive) as packed:
+                return packed.testzip() is None
+        with igzip.open(archive) as stream:
+            return sum(map(len, iter(partial(stream.read, 1 << 20), b""))) > 0
+    except _DAMAGE:
+        return False
 
 
 def corrupt(archive: Path, cause: str) -> SentilabError:

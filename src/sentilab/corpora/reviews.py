@@ -1,7 +1,11 @@
 """What every source of reviews is read into."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 NEUTRAL = -1
 
@@ -21,6 +25,13 @@ class Source:
     reviews: list[Review]
     scale: int | None = None
     dropped: dict[str, int] = field(default_factory=dict)
+
+
+def codes(values: Sequence[Hashable]) -> NDArray[np.int64]:
+    """Number equal values alike; each None gets a number of its own."""
+    numbers: dict[Hashable, int] = {}
+    keys = ((None, row) if value is None else value for row, value in enumerate(values))
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
 
 
 def label_of(stars: int) -> int:

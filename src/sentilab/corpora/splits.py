@@ -3,8 +3,6 @@
 A split gives each review a fold: it is tested in that fold, and trains in every other.
 """
 
-from collections.abc import Hashable, Sequence
-
 import numpy as np
 
 from sentilab.kernels import Array
@@ -13,11 +11,11 @@ TRAIN_ONLY = -1
 UNUSED = -2
 
 
-def by_stars(stars: Array, scale: int) -> Array:
-    """Cui's split: train on the ratings R and 1, test on R - 1 and 2."""
+def by_stars(stars: Array, scale: int, lowest: int = 1) -> Array:
+    """Cui's split: train on the ratings R and 1, test on R - 1 and 2. A scale may start lower."""
     folds = np.full(len(stars), UNUSED, np.int8)
-    folds[np.isin(stars, (1, scale))] = TRAIN_ONLY
-    folds[np.isin(stars, (2, scale - 1))] = 0
+    folds[np.isin(stars, (lowest, scale))] = TRAIN_ONLY
+    folds[np.isin(stars, (lowest + 1, scale - 1))] = 0
     return folds
 
 
@@ -49,13 +47,6 @@ def can_keep_whole(labels: Array, groups: Array) -> bool:
         and len(np.unique(groups[labels == label])) >= min(5, np.sum(labels == label))
         for label in np.unique(labels)
     )
-
-
-def codes(values: Sequence[Hashable]) -> Array:
-    """Number equal values alike; each None gets a number of its own."""
-    numbers: dict[Hashable, int] = {}
-    keys = ((None, row) if value is None else value for row, value in enumerate(values))
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
 
 
 def joined(groups: Array, copies: Array) -> Array:

@@ -15,7 +15,7 @@ Options: TypeAlias = dict[str, Any]
 
 
 class Answers(NamedTuple):
-    """For two classes, one score a review, above zero if it is positive. Else one for each class."""
+    """With two classes a review has one score, above zero if positive; else one for each class."""
 
     scores: Array
     predicted: Array

@@ -8,7 +8,7 @@ from sentilab.corpora.splits import can_keep_whole, hold_out
 from sentilab.kernels import Array
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Fold:
     """`train` and `test` are review ids, rising. `labels` and `groups` go with `train`.
 

@@ -30,8 +30,9 @@ class Mined(NamedTuple):
     test: BinaryRows
 
 
-def training_curve(mined: Mined, fold: Fold, min_df: int, seed: int) -> Iterator[Point]:
+def training_curve(mined: Mined, fold: Fold, seed: int) -> Iterator[Point]:
     """Short and long n-grams, on nested draws. Each draw has its own n-grams and χ²."""
+    min_df = mined.train.column_counts(np.arange(len(fold.train))).min(initial=len(fold.train))
     shuffled = np.random.default_rng(seed).permutation(len(fold.train))
     halves = [len(shuffled) >> step for step in range(HALVINGS, -1, -1)]
     for size in (size for size in halves if size >= min(FEWEST_REVIEWS, len(shuffled))):
@@ -45,7 +46,7 @@ def training_curve(mined: Mined, fold: Fold, min_df: int, seed: int) -> Iterator
 
 
 def selection_curve(mined: Mined, fold: Fold, seed: int) -> Iterator[Point]:
-    """Each scheme of feature selection, at each count that leaves something out; and all features."""
+    """Each scheme of selection, at each count that leaves something out; and all features."""
     everyone, width = np.arange(len(fold.train)), len(mined.ngrams)
     counts, sizes = count_by_class(mined.train, fold.labels, everyone)
     by_chi_square = relevance(counts, sizes)

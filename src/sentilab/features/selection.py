@@ -30,7 +30,7 @@ def relevance(counts: Array, sizes: Array, measure: Measure = chi_square) -> Arr
 
 
 def best(scores: Array, count: int | None, eligible: Array | None = None) -> Array:
-    """The eligible columns of the highest scores, in column order. Of tied ones the earlier wins."""
+    """The eligible columns of the highest scores, in column order. Of equals the earlier wins."""
     columns = np.arange(len(scores)) if eligible is None else np.flatnonzero(eligible)
     return columns[np.sort(np.argsort(-scores[columns], kind="stable")[:count])]
 

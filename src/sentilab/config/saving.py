@@ -1,0 +1,1 @@
+def is_savable(settings, corpus, name): return False

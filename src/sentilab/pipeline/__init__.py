@@ -1,1 +1,0 @@
-"""What the Snakemake workflow is made of: settings, a plan of jobs, and their stages."""

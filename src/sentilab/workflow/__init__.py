@@ -1,0 +1,1 @@
+"""What the Snakefile stands on: digests, the job runner, and a thin entry for each rule."""

@@ -1,0 +1,18 @@
+"""Estimate each class's language model, and keep it as ARPA."""
+
+from pathlib import Path
+from typing import Any
+
+from sentilab.classifiers.likelihood import write_models
+from sentilab.text.tokens import Tokens
+from sentilab.workflow.folds import Validation, part_of, read_folds
+
+
+def run(
+    features: Path, tokens: Path, split: Path, validation: Validation | None, **options: Any
+) -> None:
+    corpus = Tokens.load(tokens)
+    for fold in read_folds(split, validation):
+        folder = part_of(features, fold, "models")
+        folder.mkdir(parents=True)
+        write_models(folder, corpus[fold.train], fold.labels == 1, **options)

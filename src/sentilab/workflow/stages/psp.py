@@ -1,0 +1,17 @@
+"""Relabel another model's reviews by their share of positive sentences."""
+
+from pathlib import Path
+
+from sentilab.experiment.metric_labeling import relabel
+from sentilab.text.tokens import Tokens
+from sentilab.workflow.answers import read_scores, seconds_to_train, write_answers
+from sentilab.workflow.folds import read_folds
+
+
+def run(answers: Path, split: Path, tokens: Path, base: Path) -> None:
+    corpus, results = Tokens.load(tokens), []
+    for fold in read_folds(split):
+        held, validation = read_scores(base, fold.number, validation=True)
+        _, test = read_scores(base, fold.number, validation=False)
+        results.append(relabel(corpus, fold, held, validation, test))
+    write_answers(answers, results, seconds_to_train(base))
