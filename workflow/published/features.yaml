@@ -18,34 +18,206 @@ claims:
   doc2vec-beats-tfidf:
     says: Doc2Vec beats TF-IDF
     measure: Accuracy with Doc2Vec minus accuracy with TF-IDF, averaged over the six classifiers.
-    paper: Doc2Vec was better on most of the five data sets.
-    expects: better
+    paper: >-
+      Doc2Vec is better on most of the five data sets. By this measure its tables give it three,
+      although section 5 gives it two.
+    section: Section 6
+    corpora: &five [imdb-1500, uci-sentences, polarity-200, rt-sentences, imdb]
     most_corpora: true
+    expects: better
     comparisons:
-      - first: [doc2vec-logreg*, doc2vec-svm-rbf*, doc2vec-svm-linear*,
-                doc2vec-knn*, doc2vec-tree*, doc2vec-bayes*]
-        second: [tfidf-logreg*, tfidf-svm-rbf*, tfidf-svm-linear*,
-                 tfidf-knn*, tfidf-tree*, tfidf-bayes*]
-        metric: accuracy
+      - first: &doc2vec [doc2vec-logreg*, doc2vec-svm-rbf*, doc2vec-svm-linear*,
+                         doc2vec-knn*, doc2vec-tree*, doc2vec-bayes*]
+        second: &tfidf [tfidf-logreg*, tfidf-svm-rbf*, tfidf-svm-linear*,
+                        tfidf-knn*, tfidf-tree*, tfidf-bayes*]
 
+  # The three count as one: in the paper's own tables, the RBF kernel alone trails naive Bayes.
   logreg-and-svms-lead:
     says: Logistic regression and the SVMs beat the other classifiers
     measure: >-
-      Their mean accuracy minus that of the closest rival (nearest neighbours, decision tree or
-      naive Bayes) on either kind of features.
-    paper: They did better than all the others.
+      Their mean accuracy over both kinds of features, minus that of the strongest rival (nearest
+      neighbours, decision tree or naive Bayes).
+    paper: They do better than the others, over all five data sets together.
+    section: Section 5, last paragraph
+    corpora: *five
+    pooled: true
     expects: better
     comparisons:
-      - first: &tfidf [tfidf-logreg*, tfidf-svm-rbf*, tfidf-svm-linear*]
-        second: [tfidf-knn*]
-        metric: accuracy
-      - {first: *tfidf, second: [tfidf-tree*], metric: accuracy}
-      - {first: *tfidf, second: [tfidf-bayes*], metric: accuracy}
-      - first: &doc2vec [doc2vec-logreg*, doc2vec-svm-rbf*, doc2vec-svm-linear*]
-        second: [doc2vec-knn*]
-        metric: accuracy
-      - {first: *doc2vec, second: [doc2vec-tree*], metric: accuracy}
-      - {first: *doc2vec, second: [doc2vec-bayes*], metric: accuracy}
+      - first: &leaders [tfidf-logreg*, tfidf-svm-rbf*, tfidf-svm-linear*,
+                         doc2vec-logreg*, doc2vec-svm-rbf*, doc2vec-svm-linear*]
+        second: [tfidf-knn*, doc2vec-knn*]
+      - {first: *leaders, second: [tfidf-tree*, doc2vec-tree*]}
+      - {first: *leaders, second: [tfidf-bayes*, doc2vec-bayes*]}
+
+  # Findings 1 and 4 are about every classifier. The others set the best against the best, as the
+  # paper names them: by the mean over classifiers, its own table would contradict finding 5.
+  finding-1:
+    says: Doc2Vec beats TF-IDF with every classifier
+    measure: Accuracy with Doc2Vec minus accuracy with TF-IDF, for the least favourable classifier.
+    paper: Doc2Vec is ahead by 2.7 to 11.7 points.
+    section: Section 5, finding 1
+    corpora: [imdb-1500]
+    expects: better
+    comparisons:
+      - {first: *doc2vec, second: *tfidf, each: pair}
+
+  best-with-tfidf-1:
+    says: With TF-IDF, logistic regression is best
+    measure: Its accuracy minus that of the strongest other classifier.
+    paper: It leads by 2.7 points.
+    section: Section 5, finding 1
+    corpora: [imdb-1500]
+    expects: better
+    comparisons:
+      - first: [tfidf-logreg*]
+        second: [tfidf-svm-rbf*, tfidf-svm-linear*, tfidf-knn*, tfidf-tree*, tfidf-bayes*]
+        each: second
+
+  best-with-doc2vec-1:
+    says: With Doc2Vec, the SVM with an RBF kernel is best
+    measure: Its accuracy minus that of the strongest other classifier.
+    paper: It leads by 0.7 points.
+    section: Section 5, finding 1
+    corpora: [imdb-1500]
+    expects: better
+    comparisons:
+      - first: [doc2vec-svm-rbf*]
+        second: [doc2vec-logreg*, doc2vec-svm-linear*, doc2vec-knn*, doc2vec-tree*, doc2vec-bayes*]
+        each: second
+
+  finding-2:
+    says: TF-IDF beats Doc2Vec
+    measure: Accuracy with TF-IDF minus accuracy with Doc2Vec, each with the paper's best classifiers.
+    paper: TF-IDF is ahead by 5.0 points.
+    section: Section 5, finding 2
+    corpora: [uci-sentences]
+    expects: better
+    comparisons: &best-of-each
+      - {first: [tfidf-svm-rbf*], second: [doc2vec-logreg*, doc2vec-svm-rbf*, doc2vec-svm-linear*]}
+
+  best-with-tfidf-2:
+    says: With TF-IDF, the SVM with an RBF kernel is best
+    measure: Its accuracy minus that of the strongest other classifier.
+    paper: It leads by 0.4 points.
+    section: Section 5, finding 2
+    corpora: [uci-sentences]
+    expects: better
+    comparisons:
+      - first: [tfidf-svm-rbf*]
+        second: [tfidf-logreg*, tfidf-svm-linear*, tfidf-knn*, tfidf-tree*, tfidf-bayes*]
+        each: second
+
+  best-with-doc2vec-2:
+    says: With Doc2Vec, logistic regression and the SVMs are best
+    measure: Their mean accuracy minus that of the strongest other classifier.
+    paper: They tie, 0.6 points ahead of the next.
+    section: Section 5, finding 2
+    corpora: [uci-sentences]
+    expects: better
+    comparisons:
+      - first: [doc2vec-logreg*, doc2vec-svm-rbf*, doc2vec-svm-linear*]
+        second: [doc2vec-knn*, doc2vec-tree*, doc2vec-bayes*]
+        each: second
+
+  finding-3:
+    says: TF-IDF and Doc2Vec are about as accurate
+    measure: Accuracy with TF-IDF minus accuracy with Doc2Vec, each with the paper's best classifiers.
+    paper: They are 0.02 points apart.
+    section: Section 5, finding 3
+    corpora: [polarity-200]
+    expects: equivalent
+    comparisons: *best-of-each
+
+  best-with-tfidf-3:
+    says: With TF-IDF, the SVM with an RBF kernel is best
+    measure: Its accuracy minus that of the strongest other classifier.
+    paper: It leads by 0.02 points.
+    section: Section 5, finding 3
+    corpora: [polarity-200]
+    expects: better
+    comparisons:
+      - first: [tfidf-svm-rbf*]
+        second: [tfidf-logreg*, tfidf-svm-linear*, tfidf-knn*, tfidf-tree*, tfidf-bayes*]
+        each: second
+
+  best-with-doc2vec-3:
+    says: With Doc2Vec, logistic regression and the SVMs are best
+    measure: Their mean accuracy minus that of the strongest other classifier.
+    paper: They tie, 0.05 points ahead of the next.
+    section: Section 5, finding 3
+    corpora: [polarity-200]
+    expects: better
+    comparisons:
+      - first: [doc2vec-logreg*, doc2vec-svm-rbf*, doc2vec-svm-linear*]
+        second: [doc2vec-knn*, doc2vec-tree*, doc2vec-bayes*]
+        each: second
+
+  finding-4:
+    says: Doc2Vec beats TF-IDF with every classifier
+    measure: Accuracy with Doc2Vec minus accuracy with TF-IDF, for the least favourable classifier.
+    paper: Doc2Vec is ahead by 17 to 26 points.
+    section: Section 5, finding 4
+    corpora: [rt-sentences]
+    expects: better
+    comparisons:
+      - {first: *doc2vec, second: *tfidf, each: pair}
+
+  best-with-tfidf-4:
+    says: With TF-IDF, the SVM with an RBF kernel is best
+    measure: Its accuracy minus that of the strongest other classifier.
+    paper: It leads by 0.2 points.
+    section: Section 5, finding 4
+    corpora: [rt-sentences]
+    expects: better
+    comparisons:
+      - first: [tfidf-svm-rbf*]
+        second: [tfidf-logreg*, tfidf-svm-linear*, tfidf-knn*, tfidf-tree*, tfidf-bayes*]
+        each: second
+
+  best-with-doc2vec-4:
+    says: With Doc2Vec, logistic regression, the SVMs and naive Bayes are best
+    measure: Their mean accuracy minus that of the decision tree.
+    paper: They tie. In its table so do nearest neighbours, which are therefore no rival here.
+    section: Section 5, finding 4
+    corpora: [rt-sentences]
+    expects: better
+    comparisons:
+      - first: [doc2vec-logreg*, doc2vec-svm-rbf*, doc2vec-svm-linear*, doc2vec-bayes*]
+        second: [doc2vec-tree*]
+
+  finding-5:
+    says: TF-IDF is slightly better than Doc2Vec
+    measure: Accuracy with TF-IDF minus accuracy with Doc2Vec, each with the paper's best classifier.
+    paper: TF-IDF is ahead by 1.7 points.
+    section: Section 5, finding 5
+    corpora: [imdb]
+    expects: better
+    comparisons:
+      - {first: [tfidf-logreg*], second: [doc2vec-svm-rbf*]}
+
+  best-with-tfidf-5:
+    says: With TF-IDF, logistic regression is best
+    measure: Its accuracy minus that of the strongest other classifier.
+    paper: It leads by 0.7 points.
+    section: Section 5, finding 5
+    corpora: [imdb]
+    expects: better
+    comparisons:
+      - first: [tfidf-logreg*]
+        second: [tfidf-svm-rbf*, tfidf-svm-linear*, tfidf-knn*, tfidf-tree*, tfidf-bayes*]
+        each: second
+
+  best-with-doc2vec-5:
+    says: With Doc2Vec, the SVM with an RBF kernel is best
+    measure: Its accuracy minus that of the strongest other classifier.
+    paper: It leads by 0.3 points.
+    section: Section 5, finding 5
+    corpora: [imdb]
+    expects: better
+    comparisons:
+      - first: [doc2vec-svm-rbf*]
+        second: [doc2vec-logreg*, doc2vec-svm-linear*, doc2vec-knn*, doc2vec-tree*, doc2vec-bayes*]
+        each: second
 
 accuracy:  # Tables 5 and 6
   imdb-1500:

@@ -1,107 +1,138 @@
-"""A paper's claims, judged on each corpus."""
+"""A study's claims, judged on one corpus."""
 
-from collections import defaultdict
+from dataclasses import dataclass
 
-from sentilab.evaluation.bootstrap import Difference
-from sentilab.evaluation.paired import holm
+from sentilab.evaluation import wording
+from sentilab.evaluation.estimates import Estimate
+from sentilab.evaluation.outcomes import (
+    Outcome,
+    Side,
+    classical_tests,
+    contrast,
+    effect_columns,
+    lead,
+    shared_repeats,
+)
+from sentilab.evaluation.paired import correct_rows
 from sentilab.evaluation.papers import Claim, Comparison, Paper
-from sentilab.evaluation.results import ALL_CORPORA, FAILS, HOLDS, INCONCLUSIVE, Row
-from sentilab.evaluation.trial import Outcome, Side, Trial, classical_tests, effect_columns, gap
-from sentilab.evaluation.verdicts import Standard, on_most
+from sentilab.evaluation.remarks import conclude
+from sentilab.evaluation.results import HOLDS, INCONCLUSIVE, MAJORITY, Row, distinct
+from sentilab.evaluation.verdicts import Standard
 
-Models = dict[str, Outcome]
 TESTS = ("p_bootstrap", "p_t_test", "p_mcnemar")
 
 
-def judge(
-    paper: Paper, trial: Trial, models: Models, standard: Standard
-) -> tuple[list[Row], list[Row]]:
-    """A row for each claim whose models are all here, and a row for each of their comparisons."""
-    claims: list[Row] = []
-    comparisons: list[Row] = []
-    for name, claim in paper.claims.items():
-        for settings, suffix, wanted in paper.variants(claim):
-            needed = {model for comparison in wanted for model in comparison.models()}
-            if not needed <= models.keys():
+@dataclass(frozen=True)
+class Judge:
+    corpus: str
+    models: dict[str, Side]  # a name stands for one model, or for several points of a sweep
+    useless: set[str]  # those that are no better than the majority
+    pretrained: set[str]
+    standard: Standard
+
+    def rows(self, paper: Paper) -> tuple[list[Row], list[Row]]:
+        """A row for each claim whose models are all here, and one for each of its comparisons."""
+        cases: list[tuple[Claim, list[Comparison], Row]] = []
+        comparisons: list[Row] = []
+        for name, claim in paper.claims.items():
+            # A conclusion over several corpora is a fair question to ask of any other.
+            if not (claim.speaks_of(self.corpus) or claim.spans_corpora):
                 continue
-            key = {"claim": name + suffix, "base_claim": name, "settings": settings}
-            differences, rows = zip(*(_compare(trial, models, c) for c in wanted), strict=True)
-            evidence = standard.weigh(claim.expects, list(differences))
-            note = _untested(claim, [models[model] for model in needed])
-            found = {"verdict": evidence.leaning, "p": 1.0 if note else evidence.p, "note": note}
-            claims.append(key | {"statement": claim.says} | found | rows[evidence.deciding])
-            comparisons += [key | row for row in rows]
-    _correct(claims, "p")
-    for test in TESTS:
-        _correct(comparisons, test)
-    for row in claims:
-        row["verdict"] = standard.verdict(row["verdict"], row["p_holm"])
-        row["note"] = row["note"] or _nuance(row, paper.claims[row["base_claim"]], standard)
-    return claims, comparisons
+            for settings, suffix, wanted in paper.variants(claim):
+                if set(_names(wanted)) <= self.models.keys():
+                    key = {"claim": name + suffix, "base_claim": name, "settings": settings}
+                    row, compared = self._weigh(claim, wanted)
+                    cases.append((claim, wanted, key | row))
+                    comparisons += [key | each for each in compared]
+        rows = [row for _, _, row in cases]
+        correct_rows(rows, "p")
+        for test in TESTS:
+            correct_rows(comparisons, test)
+        for claim, wanted, row in cases:
+            conclude(row, claim, self.standard)
+            plain = next((each for each in rows if each["claim"] == row["base_claim"]), None)
+            self._qualify(row, claim, wanted, plain or row)
+        return rows, comparisons
+
+    def _weigh(self, claim: Claim, wanted: list[Comparison]) -> tuple[Row, list[Row]]:
+        differences, compared = zip(*map(self._compare, wanted), strict=True)
+        evidence = self.standard.weigh(claim.expects, differences, claim.needs)
+        row = {
+            "statement": claim.says,
+            "section": claim.section,
+            "by_authors": claim.by_authors and claim.speaks_of(self.corpus),
+            "verdict": evidence.leaning,
+            "p": evidence.p,
+            "differences": dict(zip(map(_describe, wanted), differences, strict=True)),
+        }
+        fewest = {"repeats": min(each["repeats"] for each in compared)}
+        return row | compared[evidence.deciding] | fewest, list(compared)
+
+    def _compare(self, comparison: Comparison) -> tuple[Estimate, Row]:
+        first, second = self._side(comparison.first), self._side(comparison.second)
+        if beyond := comparison.beyond:
+            difference = contrast(
+                [(first, comparison.metric), (self._side(beyond.second), beyond.metric)],
+                [(second, comparison.metric), (self._side(beyond.first), beyond.metric)],
+            )
+            tests = {}  # equal accuracy is not the question here
+        else:
+            difference = lead(first, second, comparison.metric)
+            tests = classical_tests(first, second)
+        return difference, {
+            "comparison": _describe(comparison),
+            "metric": comparison.metric,
+            "repeats": len(shared_repeats(self._side(comparison.models()))),
+            "p_bootstrap": difference.p_nonzero(),
+            **effect_columns(difference),
+            **tests,
+        }
+
+    def _qualify(self, row: Row, claim: Claim, wanted: list[Comparison], plain: Row) -> None:
+        """Say what weakens a verdict, and withhold one that a fair test did not give."""
+        names = _names(wanted)
+        baselines = distinct(name for comparison in wanted for name in comparison.second)
+        if claim.varies_features:
+            kept = sorted(model.features or 0 for model in self._side(names))
+            listed = wording.listed([wording.count(count) for count in kept])
+            _remark(row, f"the models kept {listed} features", len(set(kept)) < len(kept))
+        if row["verdict"] == HOLDS and set(baselines) <= self.useless - {MAJORITY}:
+            subject = f"{baselines[0]} is" if len(baselines) == 1 else "the rivals are"
+            _remark(row, f"{subject} no better than the majority", claim.fair_baseline)
+        if claim.fair_baseline and plain is not row and self._hobbled(claim, wanted):
+            words = f"the {row['settings']} made {wording.listed(baselines)} worse"
+            _remark(row, words, row["verdict"] not in (plain["verdict"], INCONCLUSIVE))
+        if pretrained := [name for name in names if name in self.pretrained]:
+            _remark(row, f"pretrained: {wording.listed(pretrained)}")
+
+    def _hobbled(self, claim: Claim, varied: list[Comparison]) -> bool:
+        """Whether a setting lowered the score of every baseline."""
+        return all(
+            lead(self._side(new.second), self._side(old.second), new.metric).value < 0
+            for new, old in zip(varied, claim.spelled_out(""), strict=True)
+        )
+
+    def _side(self, names: list[str]) -> list[Outcome]:
+        return [model for name in names for model in self.models[name]]
 
 
-def across_corpora(paper: Paper, claims: list[Row]) -> list[Row]:
-    """A further row for each claim that speaks of most corpora, if it was judged on several."""
-    by_claim = defaultdict(list)
-    for row in claims:
-        if paper.claims[row["base_claim"]].most_corpora:
-            by_claim[row["claim"]].append(row)
-    overall = []
-    for rows in by_claim.values():
-        verdicts = [row["verdict"] for row in rows]
-        if len(rows) > 1:
-            kept = ("study", "claim", "base_claim", "settings", "statement")
-            note = f"holds on {verdicts.count(HOLDS)} of {len(rows)}"
-            summed = {"corpus": ALL_CORPORA, "verdict": on_most(verdicts), "note": note}
-            overall.append({key: rows[0][key] for key in kept} | summed)
-    return overall
-
-
-def _compare(trial: Trial, models: Models, comparison: Comparison) -> tuple[Difference, Row]:
-    draws, tosses = gap(*_sides(models, comparison), comparison.metric)
-    if beyond := comparison.beyond:
-        draws = draws - gap(*_sides(models, beyond), beyond.metric)[0]
-        tests = dict.fromkeys(TESTS, float("nan"))  # equal accuracy is not the question here
+def _remark(row: Row, words: str, withhold: bool = False) -> None:
+    if withhold:
+        row |= {"verdict": INCONCLUSIVE, "withheld": True, "remarks": [f"no fair test: {words}"]}
     else:
-        tests = classical_tests(*_sides(models, comparison))
-    difference = trial.bootstrap.difference(draws, tosses)
-    row = {"comparison": _describe(comparison), **effect_columns(difference), **tests}
-    return difference, row | {"p_bootstrap": difference.p_nonzero()}
+        row["remarks"].append(words)
 
 
-def _sides(models: Models, comparison: Comparison) -> tuple[Side, Side]:
-    return [models[name] for name in comparison.first], [models[name] for name in comparison.second]
+def _names(comparisons: list[Comparison]) -> list[str]:
+    return distinct(name for comparison in comparisons for name in comparison.models())
 
 
 def _describe(comparison: Comparison) -> str:
-    first, second = (
+    sides = [
         side[0] if len(side) == 1 else f"mean({', '.join(side)})"
         for side in (comparison.first, comparison.second)
-    )
-    words = f"{comparison.metric}: {first} minus {second}"
+    ]
+    if comparison.metric == "mae":
+        sides.reverse()
+    words = f"{comparison.metric}: {' minus '.join(sides)}"
     return f"({words}) minus ({_describe(comparison.beyond)})" if comparison.beyond else words
-
-
-def _correct(rows: list[Row], test: str) -> None:
-    for row, adjusted in zip(rows, holm([row[test] for row in rows]), strict=True):
-        row[f"{test}_holm"] = adjusted
-
-
-def _untested(claim: Claim, models: Side) -> str:
-    if claim.varies_features and len({model.features for model in models}) == 1:
-        return "too few n-grams for the limit to matter"
-    return ""
-
-
-def _nuance(row: Row, claim: Claim, standard: Standard) -> str:
-    """Why a verdict is not what its interval suggests at a glance."""
-    low, high = row["effect_low"], row["effect_high"]
-    if claim.expects != "better":
-        return ""
-    if row["verdict"] == HOLDS and high < standard.margin:
-        return "real, but under the margin"
-    if row["verdict"] == FAILS and high >= 0:
-        return "any gain is under the margin"
-    if row["verdict"] == INCONCLUSIVE and (low > 0 or high < 0):
-        return "not significant after correction"
-    return ""

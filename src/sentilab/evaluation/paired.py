@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import bdtr, stdtr
 
+from sentilab.evaluation.results import Row
+
 
 def paired_t(first: NDArray, second: NDArray) -> float:
     """The two-sided p-value of the paired t-test on two scores for each review."""
@@ -27,3 +29,9 @@ def holm(p_values: ArrayLike) -> NDArray:
     adjusted = np.full(len(raw), np.nan)
     adjusted[order] = np.maximum.accumulate(raw[order] * np.arange(len(order), 0, -1))
     return np.minimum(adjusted, 1)
+
+
+def correct_rows(rows: list[Row], test: str) -> None:
+    """Add the column `<test>_holm` to a family of rows."""
+    for row, adjusted in zip(rows, holm([row.get(test, np.nan) for row in rows]), strict=True):
+        row[f"{test}_holm"] = adjusted

@@ -1,74 +1,98 @@
-"""Rows of scores: for each model, each star rating, each training size, and against the best."""
+"""Rows of scores: for each model, for each star rating, and against the best."""
 
 import numpy as np
 
-from sentilab.evaluation.paired import holm
-from sentilab.evaluation.results import CONSTANT, MAJORITY, NO_BETTER, Row
-from sentilab.evaluation.trial import (
-    CELLS,
-    Outcome,
-    Trial,
-    classical_tests,
-    effect_columns,
-    metrics,
-)
-
-Curve = dict[tuple[int, int], Outcome]  # by training size and n-gram order
+from sentilab.evaluation.estimates import two_sided
+from sentilab.evaluation.outcomes import Outcome, classical_tests, effect_columns, lead
+from sentilab.evaluation.paired import correct_rows
+from sentilab.evaluation.papers import METRICS
+from sentilab.evaluation.results import CONSTANT, MAJORITY, NO_BETTER, UNRATED, Row
+from sentilab.evaluation.verdicts import Standard
 
 
-def score_row(trial: Trial, model: Outcome, majority: Outcome | None, alpha: float) -> Row:
-    counts = dict(zip(CELLS, model.counts[0].sum(axis=0).astype(int), strict=True))
-    flags = [CONSTANT] if model.constant else []
-    if majority and model is not majority:
-        beats = trial.difference([model], [majority], "accuracy").p_above(0) < alpha
-        flags += [] if beats else [NO_BETTER]
-    facts = {"features": model.features, "flag": "; ".join(flags)}
-    return {"n_test": len(trial.ids), **trial.estimates(model.metrics), **counts, **facts}
-
-
-def star_rows(trial: Trial, model: Outcome) -> list[Row]:
-    rows = []
-    for code in np.flatnonzero(np.isfinite(trial.stars)):
-        right, total = metrics(model.counts[:, code])["accuracy"]
-        # A resample can miss a rare rating altogether, and then says nothing about it.
-        scores = trial.estimates({"accuracy": (right[total > 0], total)})
-        rows.append({"stars": trial.stars[code], "n_test": int(total[0]), **scores})
-    return rows
-
-
-def curve_rows(trial: Trial, curve: Curve) -> list[Row]:
-    """Each point's scores, and how far the highest order is ahead of it in overall F1."""
-    highest = max(order for _, order in curve)
-    rows = []
-    for (size, order), model in sorted(curve.items()):
-        scores = trial.estimates({name: model.metrics[name] for name in ("accuracy", "f1")})
-        gain = effect_columns(trial.difference([curve[size, highest]], [model], "f1"))
-        rows.append({"size": size, "order": order, **scores, **(gain if order < highest else {})})
-    return rows
-
-
-def curve_ends(curve: Curve) -> dict[str, Outcome]:
-    """The curve's first and last points, by the names that claims use."""
-    sizes = sorted({size for size, _ in curve})
-    ends = {sizes[0]: "least", sizes[-1]: "most"} if len(sizes) > 1 else {}
+def score_row(model: Outcome, useless: bool) -> Row:
+    """Counts are those of an average repeat."""
+    repeats = len(model.sample.repeats)
+    matrix = model.matrices[0] / repeats
+    counts = zip(("tn", "fp", "fn", "tp"), matrix.flat, strict=True) if len(matrix) == 2 else ()
+    constant = bool(np.count_nonzero(matrix.sum(axis=0)) == 1)
     return {
-        f"pa-{order}gram-{ends[size]}-data": model
-        for (size, order), model in curve.items()
-        if size in ends
+        "n_test": matrix.sum(),
+        **model.columns(*METRICS),
+        **dict(counts),
+        "confusion": matrix.tolist(),
+        "features": model.features,
+        "flag": "; ".join([CONSTANT] * constant + [NO_BETTER] * useless),
+        "repeats": repeats,
     }
 
 
-def ranking_rows(trial: Trial, models: dict[str, Outcome]) -> list[Row]:
-    """Models from the most accurate down, each with the best one's lead over it."""
-    # A model that only ties with the majority has not earned first place.
-    names = sorted(models, key=lambda name: (-models[name].correct.sum(), name != MAJORITY, name))
-    rows: list[Row] = [
-        {"model": name, **trial.estimates({"accuracy": models[name].metrics["accuracy"]})}
-        for name in names
-    ]
-    best = [models[names[0]]]
-    leads = [trial.difference(best, [models[name]], "accuracy") for name in names[1:]]
-    adjusted = holm([lead.p_nonzero() for lead in leads])
-    for row, lead, p in zip(rows[1:], leads, adjusted, strict=True):
-        row |= effect_columns(lead) | {"p_holm": p} | classical_tests(best, [models[row["model"]]])
+def no_better_than_majority(models: dict[str, Outcome], standard: Standard) -> set[str]:
+    if MAJORITY not in models:
+        return set()
+    return {
+        name
+        for name in models.keys() - {MAJORITY}
+        if not standard.shows_gain(lead([models[name]], [models[MAJORITY]], "accuracy"))
+    }
+
+
+def star_rows(model: Outcome) -> list[Row]:
+    stars, sample = model.tested.stars, model.sample
+    if not np.isfinite(stars).any():
+        return []
+    cells = 2 * model.tested.star_codes[model.chosen] + model.correct()
+    counts = sample.counts(cells, 2 * len(stars)).reshape(-1, len(stars), 2)
+    rows = []
+    for code in np.flatnonzero(np.isfinite(stars) & counts[0].any(axis=1)):
+        total = counts[:, code].sum(axis=1)
+        # A resample can miss a rare rating altogether, and then says nothing about it.
+        right = counts[:, code, 1] / np.where(total > 0, total, np.nan)
+        low, high = sample.share_interval(right, total[0])
+        accuracy = {"accuracy": right[0], "accuracy_low": low, "accuracy_high": high}
+        rows.append({"stars": stars[code], "n_test": total[0] / len(sample.repeats), **accuracy})
     return rows
+
+
+def ranking_metric(audit: Row) -> str:
+    """Accuracy, as papers rank. On a user's file that would favour ignoring the rare class."""
+    if not audit["own"]:
+        return "accuracy"
+    return "macro_f1" if len(audit["classes"]) <= 3 else "kappa"
+
+
+def ranking_rows(models: dict[str, Outcome], metric: str) -> list[Row]:
+    """Models from the best down, each with the best one's lead over it."""
+
+    def place(name: str) -> tuple[float, bool, str]:
+        # A model that only ties with the majority has not earned first place.
+        return -models[name].scores[metric].draws[0], name != MAJORITY, name
+
+    names = sorted(models, key=place)
+    best, rows = models[names[0]], []
+    for name in names:
+        model = models[name]
+        row = {"model": name, "metric": metric, **model.columns("accuracy", metric)}
+        row["p_chance"] = two_sided(model.sample.difference(*model.scores["kappa"]).p_above(0))
+        if model is not best:
+            behind = lead([best], [model], metric)
+            row |= effect_columns(behind) | classical_tests([best], [model])
+            row["p"] = behind.p_nonzero()
+        rows.append(row)
+    correct_rows(rows, "p")
+    correct_rows(rows, "p_chance")
+    return rows
+
+
+def rating_rows(models: dict[str, Outcome]) -> list[Row]:
+    """What each model loses when ratings that are stated in the text are taken out."""
+    return [
+        {
+            "model": name,
+            **model.columns("accuracy"),
+            "unrated": unrated.scores["accuracy"].draws[0],
+            **effect_columns(lead([model], [unrated], "accuracy")),
+        }
+        for name, model in sorted(models.items())
+        if (unrated := models.get(name + UNRATED))
+    ]

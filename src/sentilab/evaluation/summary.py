@@ -1,16 +1,22 @@
 """The few lines that end a run."""
 
 from sentilab.evaluation import wording
-from sentilab.evaluation.results import ALL_CORPORA, MAJORITY, VERDICTS, Results
+from sentilab.evaluation.advice import advice
+from sentilab.evaluation.papers import AS_PUBLISHED
+from sentilab.evaluation.results import MAJORITY, VERDICTS, Results, Row
 
 
-def summary(results: Results, synthetic: bool) -> str:
-    lines = [wording.SYNTHETIC] if synthetic else []
-    lines += ["Best accuracy in percent, with its 95% interval:", *_best_models(results)]
+def summary_text(results: Results) -> str:
+    warning = wording.synthetic(list(results.audits), results.synthetic_corpora())
+    lines = [warning] if warning else []
+    for corpus in results.own_corpora():
+        lines += _advice(corpus, advice(results, corpus))
+    if public := [corpus for corpus, audit in results.audits.items() if not audit["own"]]:
+        lines += ["Best accuracy in percent, with its 95% interval:", *_best(results, public)]
     for study, paper in results.papers.items():
         if verdicts := tally(results, study):
             counts = ", ".join(f"{verdict} {count}" for verdict, count in verdicts.items())
-            lines.append(f"Verdicts on {paper['authors']}: {counts}")
+            lines.append(f"Verdicts on the claims of {paper['authors'] or study}: {counts}")
     if cells := results.rows["published"]:
         reproduced = sum(cell["reproduced"] for cell in cells)
         lines.append(f"Published accuracies reproduced: {reproduced} of {len(cells)}")
@@ -18,20 +24,43 @@ def summary(results: Results, synthetic: bool) -> str:
 
 
 def tally(results: Results, study: str) -> dict[str, int]:
-    """How often each verdict was reached on a single corpus; nothing if no claim was judged."""
-    claims = results.select("claims", study=study)
-    found = [row["verdict"] for row in claims if row["corpus"] != ALL_CORPORA]
+    """The verdicts on what the authors claimed, as they set it up; nothing if there are none.
+
+    A user's file or a generated one is no test of a published paper.
+    """
+    apart = results.own_corpora() + results.synthetic_corpora()
+    found = [
+        row["verdict"]
+        for row in results.select("claims", study=study, by_authors=True, settings=AS_PUBLISHED)
+        if not (results.papers[study]["citation"] and row["corpus"] in apart)
+    ]
     return {verdict: found.count(verdict) for verdict in VERDICTS if found}
 
 
-def _best_models(results: Results) -> list[str]:
-    best = [results.select("ranking", corpus=corpus)[0] for corpus in results.audits]
+def _advice(corpus: str, found: Row) -> list[str]:
+    if not found["learned"]:
+        return [f"{corpus}: no method is clearly better than guessing."]
+    score = found["score"]
+    right = f"  Right on {wording.percent(score['accuracy'])}% of unseen reviews"
+    if found["majority"]:
+        right += f" (always guessing the commonest class: {wording.percent(found['majority'])}%)"
+    lines = [f"{corpus}: use {score['model']}.", f"{right}."]
+    if found["complaints"]:
+        lines.append(f"  Misses {wording.percent(1 - score['recall_neg'])}% of the complaints.")
+    return lines
+
+
+def _best(results: Results, corpora: list[str]) -> list[str]:
+    best = [results.select("ranking", corpus=corpus)[0] for corpus in corpora]
     corpus_width, model_width = (max(len(row[key]) for row in best) for key in ("corpus", "model"))
     lines = []
     for row in best:
         line = f"  {row['corpus']:{corpus_width}}  {row['model']:{model_width}}  "
-        line += wording.score(row)
-        for majority in results.select("ranking", corpus=row["corpus"], model=MAJORITY):
-            line += f"  (majority {wording.percent(majority['accuracy'])})"
-        lines.append(line)
+        beside = [
+            f"majority {wording.percent(majority['accuracy'])}"
+            for majority in results.select("ranking", corpus=row["corpus"], model=MAJORITY)
+        ]
+        if row["model"] in results.pretrained_models():
+            beside.append("pretrained")
+        lines.append(line + wording.score(row) + (f"  ({'; '.join(beside)})" if beside else ""))
     return lines

@@ -1,8 +1,13 @@
-"""From paired differences to holds, does not hold or inconclusive."""
+"""From paired differences to holds, does not hold or inconclusive.
 
+Each kind of claim parts the possible truths in two, with no overlap. So two runs can contradict
+each other only if one of their intervals misses the truth.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sentilab.evaluation.bootstrap import Difference
+from sentilab.evaluation.estimates import Estimate, two_sided
 from sentilab.evaluation.results import FAILS, HOLDS, INCONCLUSIVE
 
 
@@ -17,30 +22,41 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Standard:
-    margin: float  # a difference smaller than this is no difference
+    margin: float  # a claim of no difference allows for one this large
     alpha: float
 
-    def weigh(self, expects: str, differences: list[Difference]) -> Evidence:
-        """A claim needs all its comparisons, and falls with any one of them."""
+    def weigh(self, expects: str, differences: Sequence[Estimate], needs: str = "all") -> Evidence:
         support, refutation = zip(*(self._p_values(expects, d) for d in differences), strict=True)
-        # Each comparison is another chance to refute, hence Bonferroni's factor.
-        against = min(1.0, len(differences) * min(refutation))
-        if against < max(support):
-            return Evidence(FAILS, against, refutation.index(min(refutation)))
-        return Evidence(HOLDS, max(support), support.index(max(support)))
+        if needs == "any":
+            sides = _by_all(FAILS, refutation), _by_any(HOLDS, support)
+        else:
+            sides = _by_all(HOLDS, support), _by_any(FAILS, refutation)
+        stronger = min(sides, key=lambda evidence: evidence.p)
+        return Evidence(stronger.leaning, two_sided(stronger.p), stronger.deciding)
 
     def verdict(self, leaning: str, p: float) -> str:
         return leaning if p < self.alpha else INCONCLUSIVE
 
-    def _p_values(self, expects: str, difference: Difference) -> tuple[float, float]:
+    def shows_gain(self, difference: Estimate) -> bool:
+        return two_sided(difference.p_above(0)) < self.alpha
+
+    def _p_values(self, expects: str, difference: Estimate) -> tuple[float, float]:
         """The p-values for and against one comparison's coming out as expected."""
         above, below, margin = difference.p_above, difference.p_below, self.margin
-        if expects == "equivalent":
-            return max(above(-margin), below(margin)), min(below(-margin), above(margin))
-        gain = above(0)
-        # A gain that is real but small is still a gain.
-        no_gain = below(margin) if gain >= self.alpha else 1.0
-        return (gain, no_gain) if expects == "better" else (no_gain, gain)
+        if expects == "better":
+            return above(0), below(0)
+        if expects == "not better":
+            return below(margin), above(margin)
+        return max(above(-margin), below(margin)), min(below(-margin), above(margin))
+
+
+def _by_all(leaning: str, p_values: tuple[float, ...]) -> Evidence:
+    return Evidence(leaning, max(p_values), p_values.index(max(p_values)))
+
+
+def _by_any(leaning: str, p_values: tuple[float, ...]) -> Evidence:
+    """Each comparison is another chance, hence Bonferroni's factor."""
+    return Evidence(leaning, len(p_values) * min(p_values), p_values.index(min(p_values)))
 
 
 def on_most(verdicts: list[str]) -> str:

@@ -4,10 +4,41 @@ import unicodedata
 
 import pandas as pd
 
-from sentilab.evaluation.results import EFFECT, Row
+from sentilab.evaluation.results import Row, with_interval
 
-SYNTHETIC = "Synthetic sample: generated reviews, which say nothing about the papers' claims."
+SYNTHETIC = "Synthetic sample: generated reviews, which say nothing about real ones."
 MISSING = "–"
+MARK = "†"
+PRETRAINED = (
+    f"{MARK} Pretrained: the encoder may have met public corpora before, so these rows can lean "
+    "high. No verdict on a paper uses them."
+)
+METRIC_NAMES = {
+    "accuracy": "accuracy",
+    "macro_f1": "macro F1",
+    "recall_neg": "negatives found",
+    "kappa": "κ",
+    "mae": "mean error",
+}
+PLAIN_METRICS = ("mae", "kappa")  # not shares, so not written in percent
+
+
+def synthetic(shown: list[str], generated: list[str]) -> str:
+    """The warning for something that shows these corpora, if any of them was generated."""
+    affected = [corpus for corpus in shown if corpus in generated]
+    if not affected or len(affected) == len(shown):
+        return SYNTHETIC if affected else ""
+    return f"Synthetic: the reviews of {listed(affected)} are generated, and say nothing real."
+
+
+def axis_label(metric: str) -> str:
+    name = METRIC_NAMES[metric]
+    label = name if metric == "kappa" else name[0].upper() + name[1:]
+    return label if metric in PLAIN_METRICS else f"{label} (%)"
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
 
 
 def percent(share: float | None, digits: int = 1) -> str:
@@ -15,19 +46,24 @@ def percent(share: float | None, digits: int = 1) -> str:
 
 
 def score(row: Row, name: str = "accuracy", digits: int = 1) -> str:
-    """A score and its interval, in percent."""
+    """A score and its interval, in percent if it is a share."""
     if pd.isna(row.get(name)):
         return MISSING
-    value, low, high = (percent(row[name + end], digits) for end in ("", "_low", "_high"))
+    value, low, high = (
+        f"{row[key]:z.3f}".replace("-", "−") if name in PLAIN_METRICS else percent(row[key], digits)
+        for key in with_interval(name)
+    )
     return f"{value} [{low}, {high}]"
 
 
-def effect(row: Row) -> str:
-    """A difference and its interval, in percentage points."""
-    if pd.isna(row.get("effect")):
+def effect(row: Row, name: str = "effect") -> str:
+    """A difference and its interval, in percentage points if it is one of shares."""
+    if pd.isna(row.get(name)):
         return MISSING
-    points = [100 * row[key] for key in EFFECT]
-    digits = 2 if min(map(abs, points)) < 0.1 else 1  # so that a bound near zero shows its side
+    plain = row.get("metric") in PLAIN_METRICS
+    points = [row[key] * (1 if plain else 100) for key in with_interval(name)]
+    # A second digit lets a bound near zero show its side.
+    digits = 3 if plain else 2 if min(map(abs, points)) < 0.1 else 1
     value, low, high = (f"{point:+.{digits}f}".replace("-", "−") for point in points)
     return f"{value} [{low}, {high}]"
 

@@ -1,29 +1,47 @@
-"""What the tables and figures stages share: their input, and the index that the page reads."""
+"""What tables and figures share: their input, and the warnings that they carry."""
 
-import json
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
-from sentilab.evaluation.results import Row
+from sentilab.evaluation import wording
+from sentilab.evaluation.results import Results, Row, distinct
 
-INDEX = "index.json"
 CLASSES = {1: "positive", 0: "negative"}
+FEWEST_REVIEWS = 5  # a rarer phrase could give away a reviewer's name, number or address
+NOTHING = "This run has nothing to show here."
 
 
-def read_telling(folders: dict[str, Path]) -> dict[str, pd.DataFrame]:
-    """Each corpus's most telling n-grams, the best of each order and class first."""
-    found = {corpus: pd.read_parquet(path / "telling.parquet") for corpus, path in folders.items()}
+def with_top_ngrams(results: Results, files: list[Path], corpora: list[str]) -> Results:
+    """Adds the rows `top_ngrams`: the highest χ² of each corpus, order and class first."""
+    rows = []
+    for corpus, file in zip(corpora, files, strict=True):
+        ngrams = pd.read_parquet(file)
+        common = ngrams[ngrams["positive"] + ngrams["negative"] >= FEWEST_REVIEWS]
+        ranked = common.sort_values(["order", "label", "chi2"], ascending=[True, False, False])
+        rows += [{"corpus": corpus} | row for row in ranked.to_dict("records")]
+    return replace(results, rows=results.rows | {"top_ngrams": rows})
+
+
+def warnings_for(results: Results, corpora: Iterable[str], models: Iterable[str]) -> list[str]:
+    """What a reader must know of an exhibit that shows these corpora and models."""
+    synthetic = wording.synthetic(distinct(corpora), results.synthetic_corpora())
+    pretrained = not set(models).isdisjoint(results.pretrained_models())
+    return [synthetic] * bool(synthetic) + [wording.PRETRAINED] * pretrained
+
+
+def marked(results: Results, model: str) -> str:
+    return model + wording.MARK * (model in results.pretrained_models())
+
+
+def graded_scores(results: Results) -> dict[str, list[Row]]:
+    """The scores on each corpus with over two classes, from the best model down."""
     return {
-        corpus: ngrams.sort_values(["order", "label", "chi2"], ascending=[True, False, False])
-        for corpus, ngrams in found.items()
-        if len(ngrams)
+        corpus: [
+            results.score(corpus, row["model"]) for row in results.select("ranking", corpus=corpus)
+        ]
+        for corpus, audit in results.audits.items()
+        if len(audit["classes"]) > 2
     }
-
-
-def write_index(folder: Path, exhibits: dict[str, Row]) -> None:
-    (folder / INDEX).write_text(json.dumps(exhibits), encoding="utf-8")
-
-
-def read_index(folder: Path) -> dict[str, Row]:
-    return json.loads((folder / INDEX).read_bytes())

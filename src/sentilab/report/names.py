@@ -12,7 +12,7 @@ FAMILIES = {
     "doc2vec": "Doc2Vec",
 }
 OTHER = "Other"
-FEATURES = ("tfidf", "doc2vec")
+REPRESENTATIONS = ("tfidf", "doc2vec")
 CLASSIFIERS = {
     "logreg": "Logistic regression",
     "svm-rbf": "SVM, RBF kernel",
@@ -21,6 +21,17 @@ CLASSIFIERS = {
     "tree": "Decision tree",
     "bayes": "Naive Bayes",
 }
+SCHEMES = {
+    "chi-square": "χ²",
+    "information-gain": "Information gain",
+    "bi-normal": "Bi-normal separation",
+    "non-redundant": "χ² without redundant phrases",
+    "all": "No selection",
+}
+
+
+def scheme_name(scheme: str) -> str:
+    return SCHEMES.get(scheme, scheme)
 
 
 def family(model: str) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,14 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from matplotlib.transforms import ScaledTranslation
 
 from sentilab.evaluation.results import Row, with_interval
-from sentilab.evaluation.wording import printable
+from sentilab.evaluation.wording import PLAIN_METRICS, printable
 from sentilab.report import palette
 
 WIDTH = 7.2  # inches: a page's text block
-MARKERS = "osD^vP"  # so that no series is told by colour alone
+BARS = "Bars are 95% intervals."
+ARROWS = "An arrow gives a score that is too far behind for its axis."
+FAR_BEHIND = 3  # times as far below the median as the best is above it
+MARKERS = "osD^vPX"  # so that no series is told by colour alone
 FONTS_OF_OTHER_SCRIPTS = ("Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei", "Nirmala UI")
 STYLE: dict[Any, Any] = {
     "font.family": ["sans-serif", *sorted({*FONTS_OF_OTHER_SCRIPTS} & {*get_font_names()})],
@@ -57,19 +61,19 @@ STYLE: dict[Any, Any] = {
 
 
 @dataclass(frozen=True)
-class Plate:
-    name: str
+class Chart:
     title: str
     note: str
     figure: Figure
+    shown: list[Row]  # the rows drawn, whose corpora and models may call for a warning
 
 
 def panels(
     titles: Sequence[str], across: int, height: float, **shared: Any
 ) -> tuple[Figure, list[Axes]]:
     """A figure with a panel for each title, in rows that are `height` inches tall."""
-    across = min(across, len(titles))
-    down = math.ceil(len(titles) / across)
+    across = max(min(across, len(titles)), 1)
+    down = max(math.ceil(len(titles) / across), 1)
     figure = Figure((WIDTH, height * down + 0.5), layout="constrained")
     grid = list(figure.subplots(down, across, squeeze=False, **shared).flat)
     for spare in grid[len(titles) :]:
@@ -101,13 +105,41 @@ def sideways(axes: Axes, y: Any, rows: list[Row], name: str, **look: Any) -> Non
     axes.plot(value, y, linestyle="", **look)
 
 
+def close_up(axes: Axes, y: Any, rows: list[Row], name: str, looks: list[dict[str, Any]]) -> None:
+    """Scores along an x axis that spans only the contenders. The others are written at its edge."""
+    value, low, high = _percents(rows, name)
+    merit = -value if name == "mae" else value
+    middle = np.median(merit)
+    near = merit >= middle - max(FAR_BEHIND * (merit.max() - middle), 2 * np.median(high - low))
+    for place, row, look in zip(
+        np.array(y)[near], compress(rows, near), compress(looks, near), strict=True
+    ):
+        sideways(axes, [place], [row], name, **look)
+    for place, behind in zip(np.array(y)[~near], value[~near], strict=True):
+        words = f"{behind:z.2f}" if name in PLAIN_METRICS else f"{behind:.1f}"
+        edge, side, words = (
+            (1, "right", f"{words} →") if name == "mae" else (0, "left", f"← {words}")
+        )
+        axes.text(
+            abs(edge - 0.02),
+            place,
+            words,
+            transform=axes.get_yaxis_transform(),
+            horizontalalignment=side,
+            verticalalignment="center",
+            color=palette.MUTED,
+            fontsize=7,
+        )
+
+
 def _percents(rows: list[Row], name: str) -> Any:
-    return 100 * np.array([[row[key] for row in rows] for key in with_interval(name)])
+    scale = 1 if name in PLAIN_METRICS else 100
+    return scale * np.array([[row[key] for row in rows] for key in with_interval(name)])
 
 
 def list_down(axes: Axes, names: Sequence[str]) -> None:
     """Name the rows 0, 1, 2 and so on of a panel, from the top."""
-    axes.set_yticks(range(len(names)), [short(name, 28) for name in names])
+    axes.set_yticks(range(len(names)), [short(name, 30) for name in names])
     axes.set_ylim(len(names) - 0.4, -0.6)
 
 
@@ -128,11 +160,14 @@ def legend(figure: Figure, across: int = 3) -> None:
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
         marks |= dict(zip(labels, handles, strict=True))
-    figure.legend(marks.values(), marks, loc="outside lower center", ncols=across)
+    if marks:
+        figure.legend(marks.values(), marks, loc="outside lower center", ncols=across)
 
 
 def legend_below(axes: Axes, across: int) -> None:
     """A panel's own legend, where it can cover no mark."""
+    if not axes.get_legend_handles_labels()[0]:
+        return
     offset = ScaledTranslation(0, -0.4, axes.figure.dpi_scale_trans)  # clear of the axis's label
     axes.legend(
         loc="upper center",

@@ -1,42 +1,32 @@
 """Figures of Avinash and Sivasankar's study."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from matplotlib.axes import Axes
 
 from sentilab.evaluation.results import Results, distinct
 from sentilab.report import palette
+from sentilab.report.contents import FEATURES
+from sentilab.report.exhibits import marked
 from sentilab.report.figures import canvas
-from sentilab.report.figures.canvas import Plate
-from sentilab.report.names import CLASSIFIERS, FAMILIES, FEATURES
+from sentilab.report.figures.canvas import BARS, Chart
+from sentilab.report.names import CLASSIFIERS, FAMILIES
 
-STUDY = "features"
 SETTINGS = {
     "": canvas.series(0, "Measured with the paper's settings"),
     "-sound": canvas.series(1, "Measured with sound settings", palette.GREEN),
 }
 
 
-def plates(results: Results) -> Iterator[Plate]:
-    for number, features in enumerate(FEATURES, 3):
-        names = {f"{features}-{name}{suffix}" for name in CLASSIFIERS for suffix in SETTINGS}
-        rows = [row for row in results.select("scores", study=STUDY) if row["model"] in names]
-        if rows:
-            yield _accuracy(results, number, features, distinct(row["corpus"] for row in rows))
-    if results.rows["published"]:
-        figure, (axes,) = canvas.panels([""], across=1, height=4)
-        draw_reproduction(axes, results)
-        axes.legend(loc="center left", bbox_to_anchor=(1.02, 0.5))
-        note = "A figure that is reproduced lies near the diagonal. Bars are 95% intervals."
-        yield Plate("published-vs-measured", "Published against measured accuracy", note, figure)
-
-
-def _accuracy(results: Results, number: int, features: str, corpora: list[str]) -> Plate:
+def accuracy(results: Results, number: int, features: str) -> Chart:
+    names = {f"{features}-{name}{suffix}" for name in CLASSIFIERS for suffix in SETTINGS}
+    shown = [row for row in results.select("scores", study=FEATURES) if row["model"] in names]
+    corpora = distinct(row["corpus"] for row in shown)
     figure, grid = canvas.panels(corpora, across=3, height=1.9, sharey=True)
     places = {f"{features}-{classifier}": y for y, classifier in enumerate(CLASSIFIERS)}
     for axes, corpus in zip(grid, corpora, strict=True):
-        scores = {row["model"]: row for row in results.select("scores", study=STUDY, corpus=corpus)}
+        scores = {
+            row["model"]: row for row in results.select("scores", study=FEATURES, corpus=corpus)
+        }
         for shift, (suffix, look) in zip((0, 0.24), SETTINGS.items(), strict=True):
             found = {y: scores[m + suffix] for m, y in places.items() if m + suffix in scores}
             if found:
@@ -48,10 +38,18 @@ def _accuracy(results: Results, number: int, features: str, corpora: list[str]) 
             above = [places[cell["model"]] - 0.24 for cell in cells]
             axes.plot(published, above, "x", color=palette.VERMILION, label="Published")
         axes.set_xlabel(f"Accuracy with {FAMILIES[features]} (%)")
-    canvas.list_down(grid[0], list(CLASSIFIERS.values()))
+        canvas.list_down(axes, list(CLASSIFIERS.values()))
     canvas.legend(figure)
     title = f"Accuracy with {FAMILIES[features]} (Avinash and Sivasankar's Figure {number})"
-    return Plate(f"avinash-figure-{number}", title, "Bars are 95% intervals.", figure)
+    return Chart(title, BARS, figure, shown)
+
+
+def reproduction(results: Results) -> Chart:
+    figure, (axes,) = canvas.panels([""], across=1, height=4)
+    draw_reproduction(axes, results)
+    axes.legend(loc="center left", bbox_to_anchor=(1.02, 0.5))
+    note = f"A figure that is reproduced lies near the diagonal. {BARS}"
+    return Chart("Published against measured accuracy", note, figure, results.rows["published"])
 
 
 def draw_reproduction(axes: Axes, results: Results) -> None:
@@ -65,3 +63,19 @@ def draw_reproduction(axes: Axes, results: Results) -> None:
     limits = (lowest - 2, 102)
     axes.set(xlim=limits, ylim=limits)
     axes.set(xlabel="Published accuracy (%)", ylabel="Measured accuracy (%)")
+
+
+def labels(results: Results) -> Chart:
+    shown = results.rows["labels"]
+    corpora, models = (distinct(row[key] for row in shown) for key in ("corpus", "model"))
+    figure, grid = canvas.panels(corpora, across=2 if len(corpora) in (2, 4) else 3, height=2.4)
+    for axes, corpus in zip(grid, corpora, strict=True):
+        for number, model in enumerate(models):
+            if rows := results.select("labels", corpus=corpus, model=model):
+                x = [row["size"] * 1.04**number for row in rows]
+                look = canvas.series(number, marked(results, model))
+                canvas.upright(axes, x, rows, "accuracy", **look)
+        axes.set_ylabel("Accuracy (%)")
+        canvas.logarithmic(axes, "Labelled reviews")
+    canvas.legend(figure)
+    return Chart("Accuracy against the number of labels", BARS, figure, shown)

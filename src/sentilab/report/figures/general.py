@@ -1,33 +1,24 @@
-"""Figures that span both studies."""
+"""Figures that span the studies."""
 
-from collections.abc import Iterator
+from itertools import product
 
-import numpy as np
-from matplotlib.axes import Axes
-
-from sentilab.evaluation.results import MAJORITY, Results, Row
+from sentilab.evaluation.results import MAJORITY, Results, Row, distinct
+from sentilab.evaluation.wording import METRIC_NAMES, axis_label
 from sentilab.report import palette
+from sentilab.report.contents import FEATURES, NGRAMS, SCALES
+from sentilab.report.exhibits import marked
 from sentilab.report.figures import canvas
-from sentilab.report.figures.canvas import Plate
+from sentilab.report.figures.canvas import ARROWS, BARS, Chart
 from sentilab.report.figures.features import draw_reproduction
 from sentilab.report.figures.ngrams import draw_gain
-from sentilab.report.names import FAMILIES, OTHER, family
 
-LOOKS = {name: canvas.series(n, name) for n, name in enumerate([*FAMILIES.values(), OTHER])}
 SHORTEST = 0.01  # seconds; a logarithmic axis has no zero
-NAMED = 4  # models in a panel
+MOST_KINDS = 8  # in one panel of costs
 
 
-def plates(results: Results) -> Iterator[Plate]:
-    if results.rows["curve"] and results.rows["published"]:
-        yield _overview(results)
-    if results.own_corpora():
-        yield _ranking(results)
-    yield _costs(results)
-
-
-def _overview(results: Results) -> Plate:
-    corpus, cells = results.rows["curve"][0]["corpus"], results.rows["published"]
+def overview(results: Results) -> Chart:
+    curve, cells = results.rows["curve"], results.rows["published"]
+    corpus = curve[0]["corpus"]
     figure, (left, right) = canvas.panels(["", ""], across=2, height=3)
     left.set_title(f"What phrases add on {canvas.short(corpus, 16)}")
     draw_gain(left, results, corpus)
@@ -37,69 +28,71 @@ def _overview(results: Results) -> Plate:
     canvas.legend_below(right, across=3)
     note = (
         "Left: Cui, Mittal and Datar's classifier with phrases of up to six words. Right: Avinash "
-        "and Sivasankar's accuracies, which lie near the diagonal if they reproduce. Bars are 95% "
-        "intervals."
+        f"and Sivasankar's accuracies, which lie near the diagonal if they reproduce. {BARS}"
     )
-    return Plate("overview", "The two studies at a glance", note, figure)
+    return Chart("The two papers at a glance", note, figure, curve[:1] + cells)
 
 
-def _ranking(results: Results) -> Plate:
-    rankings = {c: results.select("ranking", corpus=c) for c in results.own_corpora()}
-    height = 0.8 + 0.15 * max(map(len, rankings.values()))
-    figure, grid = canvas.panels(list(rankings), across=2, height=height)
-    for axes, rows in zip(grid, rankings.values(), strict=True):
-        for name, look in LOOKS.items():
-            if kin := {y: row for y, row in enumerate(rows) if family(row["model"]) == name}:
-                canvas.sideways(axes, list(kin), list(kin.values()), "accuracy", **look)
-        canvas.list_down(axes, [row["model"] for row in rows])
-        axes.set_xlabel("Accuracy (%)")
-    canvas.legend(figure, across=len(LOOKS))
-    return Plate("ranking", "Accuracy of every model", "Bars are 95% intervals.", figure)
-
-
-def _costs(results: Results) -> Plate:
-    figure, grid = canvas.panels(list(results.audits), across=2, height=2.1)
-    for axes, corpus in zip(grid, results.audits, strict=True):
-        seconds = {
-            fit["model"]: max(fit["feature_seconds"] + fit["fit_seconds"], SHORTEST)
-            for fit in results.select("fits", corpus=corpus)
-        }
-        ranking = results.select("ranking", corpus=corpus)
-        rows: list[Row] = [row | {"seconds": seconds[row["model"]]} for row in ranking]
-        rows = [row for row in rows if row["model"] != MAJORITY] or rows
-        for name, look in LOOKS.items():
-            if kin := [row for row in rows if family(row["model"]) == name]:
-                x = [row["seconds"] for row in kin]
-                canvas.upright(axes, x, kin, "accuracy", linestyle="", **look)
-        axes.set_ylabel("Accuracy (%)")
-        canvas.logarithmic(axes, "CPU seconds to train")
-        _name_at_the_side(axes, _frontier(rows)[:NAMED])
-    canvas.legend(figure, across=len(LOOKS))
-    note = (
-        "Time includes making the features. Named models are the most accurate of those that no "
-        "faster model matches. Bars are 95% intervals."
+def ranking(results: Results) -> Chart:
+    """For users' files and studies, which have no figures of their own."""
+    corpora = distinct(
+        row["corpus"]
+        for row in results.rows["scores"]
+        if results.audits[row["corpus"]]["own"] or row["study"] not in (NGRAMS, FEATURES, SCALES)
     )
-    return Plate("accuracy-vs-time", "Accuracy against training time", note, figure)
+    rankings = [results.select("ranking", corpus=corpus) for corpus in corpora]
+    titles = [title for corpus in corpora for title in (corpus, "", "")]
+    height = 0.6 + 0.15 * max(map(len, rankings))
+    figure, grid = canvas.panels(titles, across=3, height=height, sharey="row")
+    shown = []
+    for axes, (ranked, place) in zip(grid, product(rankings, range(3)), strict=True):
+        metric = distinct([ranked[0]["metric"], "accuracy", "recall_neg", "macro_f1"])[place]
+        rows = [results.score(row["corpus"], row["model"]) for row in ranked]
+        look = canvas.series(0, "", palette.NEGATIVE if metric == "recall_neg" else "")
+        canvas.close_up(axes, range(len(rows)), rows, metric, [look] * len(rows))
+        canvas.list_down(axes, [marked(results, row["model"]) for row in rows])
+        axes.set_xlabel(axis_label(metric))
+        shown += rows
+    by = " or ".join(distinct(METRIC_NAMES[ranked[0]["metric"]] for ranked in rankings))
+    return Chart(f"Every model, ranked by {by}", f"{BARS} {ARROWS}", figure, shown)
 
 
-def _frontier(ranking: list[Row]) -> list[Row]:
-    """The models that are faster than every more accurate one."""
-    frontier = ranking[:1]
-    for row in ranking:
-        if row["seconds"] < frontier[-1]["seconds"]:
-            frontier.append(row)
-    return frontier
-
-
-def _name_at_the_side(axes: Axes, rows: list[Row]) -> None:
-    """Names go in a column outside the panel, where they can cover neither marks nor each other."""
-    for row, height in zip(rows, np.linspace(0.95, 0.5, NAMED), strict=False):
-        axes.annotate(
-            canvas.short(row["model"], 24),
-            (row["seconds"], 100 * row["accuracy"]),
-            (1.03, height),
-            textcoords="axes fraction",
-            fontsize=7,
-            verticalalignment="center",
-            arrowprops={"arrowstyle": "-", "color": palette.MUTED, "lw": 0.4, "relpos": (0, 0.5)},
+def costs(results: Results) -> Chart:
+    best = {corpus: rows for corpus in results.audits if (rows := _best_of_kinds(results, corpus))}
+    shown = [row for rows in best.values() for row in rows]
+    kinds = distinct(row["kind"] for row in shown)
+    figure, grid = canvas.panels(list(best), across=2, height=1.7)
+    for axes, rows in zip(grid, best.values(), strict=True):
+        for row in rows:
+            look = canvas.series(kinds.index(row["kind"]), "") | {"linestyle": ""}
+            canvas.upright(axes, [row["seconds"]], [row], "accuracy", **look)
+        names = [canvas.short(marked(results, row["model"]), 24) for row in rows]
+        axes.legend(
+            axes.lines,
+            names,
+            loc="upper left",
+            bbox_to_anchor=(1, 1),
+            fontsize=6.5,
+            handlelength=0.8,
+            borderaxespad=0,
         )
+        axes.set_ylabel("Accuracy (%)")
+        axes.set_xlim(min(r["seconds"] for r in rows) / 2, max(r["seconds"] for r in rows) * 2)
+        canvas.logarithmic(axes, "CPU seconds to train")
+    note = (
+        "The most accurate model of each kind, listed from the best down. Time includes making "
+        f"the features, and all folds of one repeat. {BARS}"
+    )
+    return Chart("Accuracy against training time", note, figure, shown)
+
+
+def _best_of_kinds(results: Results, corpus: str) -> list[Row]:
+    """A model's kind is the first word of its name. Predictions made elsewhere have no time."""
+    fits = {fit["model"]: fit for fit in results.select("fits", corpus=corpus)}
+    best: dict[str, Row] = {}
+    for row in sorted(results.select("ranking", corpus=corpus), key=lambda row: -row["accuracy"]):
+        fit, kind = fits[row["model"]], row["model"].split("-")[0]
+        if kind != MAJORITY and fit["fit_seconds"] is not None:
+            seconds = max((fit["feature_seconds"] or 0) + fit["fit_seconds"], SHORTEST)
+            best.setdefault(kind, row | {"kind": kind, "seconds": seconds})
+    return list(best.values())[:MOST_KINDS]

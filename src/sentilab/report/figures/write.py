@@ -1,21 +1,38 @@
-"""Every figure that the results allow, in every format."""
+"""One figure, by its name, in every format."""
 
+import json
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import chain
+from functools import partial
 from pathlib import Path
 
 import matplotlib.style
-import pandas as pd
 
 from sentilab.evaluation.results import Results
-from sentilab.evaluation.wording import SYNTHETIC
+from sentilab.evaluation.wording import printable
 from sentilab.report import palette
-from sentilab.report.exhibits import write_index
-from sentilab.report.figures import features, general, ngrams
-from sentilab.report.figures.canvas import STYLE, Plate
+from sentilab.report.contents import CONFUSION
+from sentilab.report.exhibits import NOTHING, warnings_for
+from sentilab.report.figures import features, general, ngrams, scales
+from sentilab.report.figures.canvas import STYLE, Chart
 
+FIGURES: dict[str, Callable[[Results], Chart]] = {
+    "overview": general.overview,
+    "ranking": general.ranking,
+    "accuracy-vs-time": general.costs,
+    "f1-by-order": ngrams.by_order,
+    "f1-by-features": ngrams.by_features,
+    "f1-by-classifier": ngrams.by_classifier,
+    "learning-curve": ngrams.curve,
+    "feature-selection": ngrams.selection,
+    "telling-ngrams": ngrams.top_ngrams,
+    "avinash-figure-3": partial(features.accuracy, number=3, features="tfidf"),
+    "avinash-figure-4": partial(features.accuracy, number=4, features="doc2vec"),
+    "published-vs-measured": features.reproduction,
+    "accuracy-by-labels": features.labels,
+    "scales": scales.scores,
+}
 # Without dates, the same results give the same bytes.
 METADATA: dict[str, dict[str, None]] = {
     "png": {},
@@ -24,16 +41,14 @@ METADATA: dict[str, dict[str, None]] = {
 }
 
 
-def write_figures(
-    out: Path, results: Results, telling: dict[str, pd.DataFrame], synthetic: bool
-) -> None:
-    index = {}
+def write_figure(name: str, results: Results, files: dict[str, Path], caption: Path) -> None:
+    """`files` are by format."""
     with styled():
-        for plate in plates(results, telling, synthetic):
-            for suffix, metadata in METADATA.items():
-                plate.figure.savefig(out / f"{plate.name}.{suffix}", metadata=metadata)
-            index[plate.name] = {"title": plate.title, "note": plate.note}
-    write_index(out, index)
+        chart = drawn(name, results)
+        for kind, path in files.items():
+            chart.figure.savefig(path, format=kind, metadata=METADATA[kind])
+    about = {"name": name, "title": chart.title, "note": chart.note, "empty": not chart.shown}
+    caption.write_text(json.dumps(about), encoding="utf-8")
 
 
 @contextmanager
@@ -45,13 +60,18 @@ def styled() -> Iterator[None]:
         yield
 
 
-def plates(results: Results, telling: dict[str, pd.DataFrame], synthetic: bool) -> Iterator[Plate]:
-    """Finished figures, laid out once for all formats."""
-    drawn = general.plates(results), ngrams.plates(results, telling), features.plates(results)
-    for plate in chain(*drawn):
-        if synthetic:
-            plate.figure.suptitle(SYNTHETIC, color=palette.MUTED, fontsize=8)
-        if engine := plate.figure.get_layout_engine():
-            engine.execute(plate.figure)
-        plate.figure.set_layout_engine(None)
-        yield plate
+def drawn(name: str, results: Results) -> Chart:
+    """A finished figure, laid out once for all formats."""
+    if name.startswith(CONFUSION):
+        chart = scales.confusion(results, name.removeprefix(CONFUSION))
+    else:
+        chart = FIGURES[name](results)
+    corpora = [row["corpus"] for row in chart.shown]
+    models = [row["model"] for row in chart.shown if "model" in row]
+    if lines := warnings_for(results, corpora, models) if chart.shown else [NOTHING]:
+        words = "\n".join(map(printable, lines))
+        chart.figure.suptitle(words, color=palette.MUTED, fontsize=7, wrap=True)
+    if engine := chart.figure.get_layout_engine():
+        engine.execute(chart.figure)
+    chart.figure.set_layout_engine(None)
+    return chart

@@ -1,12 +1,13 @@
 """The report as one HTML page."""
 
 import base64
+import json
 from pathlib import Path
-from typing import Any
 
 from sentilab.evaluation import wording
+from sentilab.evaluation.advice import advice
 from sentilab.evaluation.results import ALL_CORPORA, Results, Row
-from sentilab.report.exhibits import read_index
+from sentilab.report.contents import CONFUSION
 from sentilab.report.page import findings, provenance
 from sentilab.report.page.graph import rule_graph
 from sentilab.report.render import render
@@ -14,40 +15,43 @@ from sentilab.report.render import render
 TEMPLATE = Path(__file__).with_name("report.html")
 PARTS = {
     "css": "report.css",
-    "macros": "macros.html",
-    "verdicts": "verdicts.html",
-    "glossary": "glossary.html",
-    "provenance": "provenance.html",
+    **{name: f"{name}.html" for name in ("macros", "answer", "verdicts", "glossary", "provenance")},
 }
 
 
-def page(
-    results: Results, tables: Path, figures: Path, settings: Row, jobs: list[Row], **facts: Any
-) -> str:
+def html(results: Results, tables: list[Row], figures: list[Row], run: Row) -> str:
+    """`run` has the run's `name`, `settings`, `jobs`, what was `left_out`, and its `best` model."""
     return render(
         TEMPLATE,
         parts=PARTS,
         say=wording,
         all_corpora=ALL_CORPORA,
+        name=run["name"],
+        left_out=run["left_out"],
+        saved=run["best"],
         method=results.method,
         audits=results.audits,
-        own=results.own_corpora(),
+        synthetic=wording.synthetic(list(results.audits), results.synthetic_corpora()),
+        models={fit["model"] for fit in results.rows["fits"]},
+        pretrained=results.pretrained_models(),
+        answers={corpus: advice(results, corpus) for corpus in results.own_corpora()},
         published=results.rows["published"],
-        leaders={corpus: findings.leader(results, corpus) for corpus in results.audits},
-        studies={name: findings.study(results, name) for name in results.papers},
+        leaders=findings.leaders(results),
+        studies=findings.studies(results),
         stacks=findings.stacks(results),
         discrepancies=findings.discrepancies(results),
-        tables=read_index(tables),
-        figures=_embedded(figures),
-        graph=rule_graph(jobs),
-        stages=provenance.stages(jobs),
-        settings=provenance.settings_text(settings),
-        **facts,
+        tables={table["name"]: table for table in tables if table["groups"]},
+        figures={figure["name"]: figure for figure in figures if not figure["empty"]},
+        confusions=[figure["name"] for figure in figures if figure["name"].startswith(CONFUSION)],
+        graph=rule_graph(run["jobs"]),
+        stages=provenance.stages(run["jobs"]),
+        versions=provenance.versions(run["jobs"]),
+        settings=provenance.settings_text(run["settings"]),
+        seed=run["settings"].get("seed"),
     )
 
 
-def _embedded(folder: Path) -> dict[str, Row]:
-    return {
-        name: figure | {"base64": base64.b64encode((folder / f"{name}.svg").read_bytes()).decode()}
-        for name, figure in read_index(folder).items()
+def embedded(svg: Path, caption: Path) -> Row:
+    return json.loads(caption.read_bytes()) | {
+        "base64": base64.b64encode(svg.read_bytes()).decode()
     }

@@ -1,39 +1,37 @@
-"""What the top of the page says."""
+"""What the page says of the results, beyond its tables and figures."""
 
-from sentilab.evaluation.paired import holm
 from sentilab.evaluation.results import ALL_CORPORA, MAJORITY, Results, Row, distinct
 from sentilab.evaluation.summary import tally
-
-YARDSTICKS = {
-    "tfidf-logreg": "the usual first choice",
-    "tfidf-logreg-sound": "the same with every word kept",
-    MAJORITY: "always guessing the commoner class",
-}
+from sentilab.report.contents import FEATURES, NGRAMS
+from sentilab.report.scale import scale_notes
 
 
-def leader(results: Results, corpus: str) -> Row:
-    """A corpus's best model, and its lead over the runner-up and the yardsticks."""
-    best, *others = results.select("ranking", corpus=corpus)
-    roles = {row["model"]: "the runner-up" for row in others[:1]}
-    roles |= {model: role for model, role in YARDSTICKS.items() if model not in roles}
-    corrected = holm([row["p_mcnemar"] for row in others])
-    rivals = [
-        row | {"beaten": bool(row["effect_low"] > 0 and p < results.method["alpha"])}
-        for row, p in zip(others, corrected, strict=True)
+def leaders(results: Results) -> dict[str, Row]:
+    """The best models of each corpus that is not a user's: of all, and without pretraining."""
+    found, pretrained = {}, results.pretrained_models()
+    for corpus, audit in results.audits.items():
+        ranked = results.select("ranking", corpus=corpus)
+        if not audit["own"]:
+            found[corpus] = {
+                "best": ranked[0],
+                "runner_up": ranked[1] if len(ranked) > 1 else {},
+                "unaided": next((row for row in ranked if row["model"] not in pretrained), None),
+                "majority": next((row for row in ranked if row["model"] == MAJORITY), {}),
+            }
+    return found
+
+
+def studies(results: Results) -> list[Row]:
+    """Those with a verdict: a researcher's own first, then the papers in order of age."""
+    order = {NGRAMS: 1, FEATURES: 2}
+    found = [
+        _study(results, name) for name in sorted(results.papers, key=lambda n: order.get(n, 0))
     ]
-    close = [row["model"] for row in rivals if not row["beaten"]]
-    return {
-        "corpus": corpus,
-        "best": best,
-        "rivals": [row | {"role": roles[row["model"]]} for row in rivals if row["model"] in roles],
-        "close": close,
-        "majority": next((row for row in (best, *others) if row["model"] == MAJORITY), None),
-        "learned": MAJORITY not in (best["model"], *close),
-    }
+    return [study for study in found if study["claims"]]
 
 
-def study(results: Results, name: str) -> Row:
-    """A paper's claims, each with its verdicts by settings, and the caveats that apply here."""
+def _study(results: Results, name: str) -> Row:
+    """A study's claims, each with its verdicts by settings, and the caveats that apply here."""
     paper = results.papers[name]
     claims = []
     for key, claim in paper["claims"].items():
@@ -44,11 +42,18 @@ def study(results: Results, name: str) -> Row:
             for settings in distinct(row["settings"] for row in rows)
         }
         if rows:
-            claims.append(claim | {"verdicts": by_settings})
-    present = {row["model"] for row in results.select("scores", study=name)}
-    present |= set(results.corpora(name)) - set(results.own_corpora())
+            corpora = distinct(row["corpus"] for row in rows)
+            claims.append(claim | {"verdicts": by_settings, "judged_on": corpora})
+    present = {
+        row[key] for row in results.select("scores", study=name) for key in ("model", "corpus")
+    }
     caveats = [text for subject, text in paper["caveats"].items() if subject in present]
-    return paper | {"claims": claims, "caveats": caveats, "tally": tally(results, name)}
+    return paper | {
+        "title": paper["authors"] or name,
+        "claims": claims,
+        "caveats": caveats + scale_notes(results, name),
+        "tally": tally(results, name),
+    }
 
 
 def stacks(results: Results) -> list[Row]:

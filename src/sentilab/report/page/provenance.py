@@ -1,6 +1,5 @@
 """How a run was made, without anything that belongs to the machine it ran on."""
 
-import json
 import re
 from pathlib import Path
 from typing import Any
@@ -13,17 +12,18 @@ FOLDERS = re.compile(r"^(?:~?/|[A-Za-z]:\\)(?:.*[/\\])?(?=.)")
 
 
 def stages(jobs: list[Row]) -> list[Row]:
-    """Time and memory for each rule, and for each of its jobs that has finished."""
-    records = [(job, Path(job["folder"]) / "job.json") for job in jobs]
-    done = [job | json.loads(record.read_bytes()) for job, record in records if record.exists()]
+    """Time and memory for each rule, and for each of its jobs."""
     rules = []
-    for rule in distinct(job["rule"] for job in done):
-        own = [job for job in done if job["rule"] == rule]
+    for rule in distinct(job["rule"] for job in jobs):
+        own = [job for job in jobs if job["rule"] == rule]
         totals = {key: sum(job[key] for job in own) for key in ("seconds", "cpu_seconds")}
-        rules.append(
-            {"rule": rule, "jobs": own, "peak_mb": max(j["peak_mb"] for j in own)} | totals
-        )
+        peak = max(job["peak_mb"] for job in own)
+        rules.append({"rule": rule, "jobs": own, "peak_mb": peak} | totals)
     return rules
+
+
+def versions(jobs: list[Row]) -> dict[str, str]:
+    return dict(sorted(pair for job in jobs for pair in job["libraries"].items()))
 
 
 def settings_text(settings: Row) -> str:

@@ -5,43 +5,35 @@ from collections.abc import Iterator
 import pandas as pd
 
 from sentilab.evaluation.results import Results, Row, with_interval
-from sentilab.report.names import CLASSIFIERS, FAMILIES, FEATURES, by_model
+from sentilab.report.contents import FEATURES, FIRST_TABLE
+from sentilab.report.names import CLASSIFIERS, FAMILIES, REPRESENTATIONS, by_model
 from sentilab.report.tables import table as show
-from sentilab.report.tables.table import INTERVALS, MODEL, Column, Table
+from sentilab.report.tables.table import INTERVALS, MODEL, Column, ReportTable
 
-STUDY = "features"
 COUNTS = {"tp": "True pos.", "fn": "False neg.", "fp": "False pos.", "tn": "True neg."}
 
 
-def tables(results: Results) -> Iterator[Table]:
-    yield _confusion(results)
-    for number in (5, 6):
-        yield _accuracy(results, number)
-    yield _reproduction(results)
-
-
-def _confusion(results: Results) -> Table:
+def counts(results: Results) -> ReportTable:
     rows = [
         row
-        for corpus in results.corpora(STUDY)
-        for row in by_model(results.select("scores", study=STUDY, corpus=corpus))
+        for corpus in results.corpora(FEATURES)
+        for row in by_model(results.select("scores", study=FEATURES, corpus=corpus))
     ]
-    return Table(
-        "avinash-table-4",
+    return ReportTable(
         "Confusion counts (Avinash and Sivasankar's Table 4)",
-        "Test reviews by their true and predicted class, summed over folds.",
+        "Test reviews by true and predicted class, summed over the folds of an average repeat.",
         pd.DataFrame(rows, columns=["corpus", "model", *COUNTS]),
         [MODEL, *(show.count(header, key) for key, header in COUNTS.items())],
     )
 
 
-def _accuracy(results: Results, number: int) -> Table:
+def accuracy(results: Results, number: int) -> ReportTable:
     rows = []
-    for corpus in results.corpora(STUDY):
+    for corpus in results.corpora(FEATURES):
         called, table = _place_in_paper(results, corpus)
         if table == number:
             rows += [{"corpus": corpus, "heading": called} | row for row in _cells(results, corpus)]
-    data = pd.DataFrame(rows)
+    data = pd.DataFrame(rows, columns=None if rows else ["corpus", "features", "classifier"])
     columns = [
         show.name("Features", "features"),
         show.name("Classifier", "classifier"),
@@ -50,35 +42,34 @@ def _accuracy(results: Results, number: int) -> Table:
         show.score("With sound settings", "sound", 2),
     ]
     title = f"Accuracy of each classifier (Avinash and Sivasankar's Table {number})"
-    return Table(f"avinash-table-{number}", title, INTERVALS, data, columns, "{heading}")
+    return ReportTable(title, INTERVALS, data, columns, "{heading}")
 
 
 def _place_in_paper(results: Results, corpus: str) -> tuple[str, int]:
     """A corpus's heading and table. One that the paper lacks joins the first table."""
-    if not results.select("published", study=STUDY, corpus=corpus):
-        return corpus, 5
-    column = results.papers[STUDY]["accuracy"][corpus]
+    if not results.select("published", study=FEATURES, corpus=corpus):
+        return corpus, FIRST_TABLE
+    column = results.papers[FEATURES]["accuracy"][corpus]
     return f"{corpus} ({column['called']})", column["table"]
 
 
 def _cells(results: Results, corpus: str) -> Iterator[Row]:
-    for features in FEATURES:
+    for features in REPRESENTATIONS:
         for classifier, called in CLASSIFIERS.items():
             model, found = f"{features}-{classifier}", {}
-            for cell in results.select("published", study=STUDY, corpus=corpus, model=model):
+            for cell in results.select("published", study=FEATURES, corpus=corpus, model=model):
                 found["published"] = cell["published"]
             for column, name in (("measured", model), ("sound", f"{model}-sound")):
-                for row in results.select("scores", study=STUDY, corpus=corpus, model=name):
+                for row in results.select("scores", study=FEATURES, corpus=corpus, model=name):
                     values = [row[key] for key in with_interval("accuracy")]
                     found |= dict(zip(with_interval(column), values, strict=True))
             if found:
                 yield {"features": FAMILIES[features], "classifier": called} | found
 
 
-def _reproduction(results: Results) -> Table:
+def reproduction(results: Results) -> ReportTable:
     margin = 100 * results.method["margin"]
-    return Table(
-        "reproduction",
+    return ReportTable(
         "Each published accuracy, reproduced or not",
         f"{INTERVALS} A figure is reproduced if it lies in the measured interval, or within a "
         f"{margin:g}-point margin of the measured value.",
@@ -89,5 +80,20 @@ def _reproduction(results: Results) -> Table:
             show.score("Measured", "accuracy", 2),
             Column("Reproduced", lambda row: "yes" if row["reproduced"] else "no", "name"),
             show.prose("Explanation", "explanation"),
+        ],
+    )
+
+
+def labels(results: Results) -> ReportTable:
+    return ReportTable(
+        "Accuracy against the number of labels",
+        f"{INTERVALS} Every point is tested on the same reviews.",
+        results.frame("labels"),
+        [
+            MODEL,
+            show.count("Labels", "size"),
+            show.score("Accuracy", "accuracy"),
+            show.score("Macro F1", "macro_f1"),
+            show.REPEATS,
         ],
     )

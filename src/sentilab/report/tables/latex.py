@@ -2,7 +2,7 @@
 
 import re
 
-from sentilab.report.tables.table import Groups, Table
+from sentilab.report.tables.table import Groups, ReportTable
 
 LINES_ON_A_PAGE, LETTERS_IN_PROSE = 52, 28
 ALIGNMENT = {"number": "r", "name": "l", "prose": r"p{0.3\linewidth}"}
@@ -17,21 +17,23 @@ ESCAPES = {
     "–": "--",
     "χ": r"$\chi$",
     "²": "$^2$",
+    "κ": r"$\kappa$",
+    "†": r"\dag{}",
 }
 BEYOND_PDFLATEX = re.compile("[^ -~À-ÏÑ-Ýß-ïñ-ýÿ‘’“”]")
 # Between two characters that would merge, and before one that would be an option of the last `\\`.
 NEEDS_A_BREAK = re.compile(r"(?<=-)(?=-)|(?<=[!?`])(?=`)|(?<=')(?=')|^(?= *[\[*])")
 
 
-def latex(table: Table, groups: Groups, note: str) -> str:
+def latex(name: str, table: ReportTable, groups: Groups, note: str) -> str:
     """A float for each page that the table fills."""
     alignment = "@{}" + "".join(ALIGNMENT[column.kind] for column in table.columns) + "@{}"
-    caption = rf"\caption{{{_escape(table.title)}. {_escape(note)}}}\label{{tab:{table.name}}}"
+    caption = rf"\caption{{{_escape(table.title)}. {_escape(note)}}}\label{{tab:{name}}}"
     lines = [r"% Needs \usepackage{booktabs}"]
     for number, page in enumerate(_pages(table, groups)):
         lines += [
             r"\begin{table}[tp]\centering\scriptsize\setlength{\tabcolsep}{3pt}",
-            rf"Table~\ref{{tab:{table.name}}}, continued\par" if number else caption,
+            rf"Table~\ref{{tab:{name}}}, continued\par" if number else caption,
             rf"\smallskip\begin{{tabular}}{{{alignment}}}",
             r"\toprule",
             _row([column.header for column in table.columns]),
@@ -43,7 +45,7 @@ def latex(table: Table, groups: Groups, note: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _pages(table: Table, groups: Groups) -> list[Groups]:
+def _pages(table: ReportTable, groups: Groups) -> list[Groups]:
     """Cut a table where a page is about full. A group that is cut repeats its heading."""
     prose = [place for place, column in enumerate(table.columns) if column.kind == "prose"]
     pages: list[Groups] = [[]]

@@ -2,10 +2,10 @@
 
 import re
 
-from sentilab.report.tables.table import Groups, Table
+from sentilab.report.tables.table import Groups, ReportTable
 
 
-def markdown(table: Table, groups: Groups, note: str) -> str:
+def markdown(table: ReportTable, groups: Groups, note: str) -> str:
     rows = [[_escape(column.header) for column in table.columns]]
     rows.append(["--:" if column.kind == "number" else ":--" for column in table.columns])
     for heading, cells in groups:

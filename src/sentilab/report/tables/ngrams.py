@@ -1,38 +1,28 @@
 """Tables of Cui, Mittal and Datar's study."""
 
-from collections.abc import Iterator
-
 import pandas as pd
 
-from sentilab.evaluation import wording
-from sentilab.evaluation.results import BY_CLASS, Results, with_interval
-from sentilab.report.exhibits import CLASSES
-from sentilab.report.names import by_model
+from sentilab.evaluation.results import BY_CLASS, FULL_MODEL, Results, distinct, with_interval
+from sentilab.report.contents import NGRAMS
+from sentilab.report.exhibits import CLASSES, FEWEST_REVIEWS
+from sentilab.report.names import by_model, scheme_name
 from sentilab.report.tables import table as show
-from sentilab.report.tables.table import INTERVALS, MODEL, Column, Table
+from sentilab.report.tables.table import INTERVALS, MODEL, Column, ReportTable
 
-STUDY = "ngrams"
-
-
-def tables(results: Results, telling: dict[str, pd.DataFrame]) -> Iterator[Table]:
-    if results.corpora(STUDY):
-        yield from (_sizes(results), _scores(results), _curve(results))
-    if telling:
-        yield _telling(telling)
+SCHEME = Column("Selection", lambda row: scheme_name(row["scheme"]), "name")
 
 
-def _sizes(results: Results) -> Table:
-    sizes = {corpus: results.audits[corpus] for corpus in results.corpora(STUDY)}
+def sizes(results: Results) -> ReportTable:
+    parts_of = {corpus: results.audits[corpus] for corpus in results.corpora(NGRAMS)}
     if not results.own_corpora():
-        published = results.papers.get(STUDY, {}).get("corpus_sizes", {})
-        sizes |= {f"{corpus}, as published": parts for corpus, parts in published.items()}
+        published = results.papers.get(NGRAMS, {}).get("corpus_sizes", {})
+        parts_of |= {f"{corpus}, as published": parts for corpus, parts in published.items()}
     rows = [
         {"corpus": corpus, "reviews": called, **parts[part]}
-        for corpus, parts in sizes.items()
+        for corpus, parts in parts_of.items()
         for part, called in (("train", "Training"), ("test", "Testing"))
     ]
-    return Table(
-        "cui-table-1",
+    return ReportTable(
         "Reviews for training and testing (after Cui's Table 1)",
         "Under cross-validation every review counts as both.",
         pd.DataFrame(rows),
@@ -44,11 +34,11 @@ def _sizes(results: Results) -> Table:
     )
 
 
-def _scores(results: Results) -> Table:
+def scores(results: Results) -> ReportTable:
     rows = [
         row
-        for corpus in results.corpora(STUDY)
-        for row in by_model(results.select("scores", study=STUDY, corpus=corpus))
+        for corpus in results.corpora(NGRAMS)
+        for row in by_model(results.select("scores", study=NGRAMS, corpus=corpus))
     ]
     columns = [MODEL]
     for end, called in (("_pos", "pos."), ("_neg", "neg."), ("", "all")):
@@ -57,8 +47,7 @@ def _scores(results: Results) -> Table:
             show.percent(f"R {called}", f"recall{end}"),
             show.score(f"F1 {called}", f"f1{end}"),
         ]
-    return Table(
-        "cui-table-2",
+    return ReportTable(
         "Precision, recall and F1 (after Cui's Table 2)",
         f"{INTERVALS} All figures are measured here, for positive reviews, negative reviews and "
         "all, which weights the classes by size. The CSV file has intervals for P and R too.",
@@ -67,28 +56,79 @@ def _scores(results: Results) -> Table:
     )
 
 
-def _curve(results: Results) -> Table:
-    return Table(
-        "learning-curve",
+def curve(results: Results) -> ReportTable:
+    return ReportTable(
         "PA at each training size",
-        INTERVALS,
+        f"{INTERVALS} Kept is the number of phrases that the model had.",
         results.frame("curve"),
         [
             show.count("Training reviews", "size"),
             show.count("Longest phrase", "order"),
             show.score("Accuracy", "accuracy"),
             show.score("Overall F1", "f1"),
-            Column("F1 gained by the longest", wording.effect),
+            show.count("Kept", "features"),
+            show.effect("F1 gained by the longest"),
         ],
     )
 
 
-def _telling(telling: dict[str, pd.DataFrame]) -> Table:
-    data = pd.concat(telling, names=["corpus"]).reset_index("corpus")
-    return Table(
-        "telling-ngrams",
-        "The most telling phrases of each class and length",
-        "Ranked by χ², with the numbers of positive and negative training reviews that hold them.",
+def selection(results: Results) -> ReportTable:
+    return ReportTable(
+        "PA with each way to select phrases",
+        f"{INTERVALS} Differences in overall F1 are in points, and paired.",
+        results.frame("selection"),
+        [
+            SCHEME,
+            show.count("Kept", "features"),
+            show.score("Overall F1", "f1"),
+            show.effect("Against no selection"),
+            show.effect("Against χ²", "over_chi_square"),
+        ],
+    )
+
+
+def fewest_features(results: Results) -> ReportTable:
+    points, rows = results.rows["selection"], []
+    for corpus, scheme in distinct((row["corpus"], row["scheme"]) for row in points):
+        enough = results.select("selection", corpus=corpus, scheme=scheme, enough=True)
+        (full,) = results.select("selection", corpus=corpus, scheme=FULL_MODEL)
+        rows.append((enough[0] if enough else full) | {"scheme": scheme})
+    columns = ["corpus", "scheme", "features", *with_interval("f1", "effect")]
+    return ReportTable(
+        "The fewest phrases that keep the full model's F1",
+        f"{INTERVALS} From this number up, F1 is shown to be less than a "
+        f"{100 * results.method['margin']:g}-point margin below that with no selection.",
+        pd.DataFrame(rows, columns=columns),
+        [
+            SCHEME,
+            show.count("Phrases", "features"),
+            show.score("Overall F1", "f1"),
+            show.effect("Against no selection"),
+        ],
+    )
+
+
+def stated_ratings(results: Results) -> ReportTable:
+    return ReportTable(
+        "What ratings stated in the text are worth",
+        f"{INTERVALS} Each model is trained and tested again on texts from which ratings such as "
+        "10/10 have been taken out.",
+        results.frame("ratings"),
+        [
+            MODEL,
+            show.score("Accuracy", "accuracy", 2),
+            show.percent("Without ratings", "unrated", 2),
+            show.effect("Worth (points)"),
+        ],
+    )
+
+
+def top_ngrams(results: Results) -> ReportTable:
+    columns = ["corpus", "ngram", "order", "label", "chi2", "positive", "negative"]
+    data = pd.DataFrame(results.rows["top_ngrams"], columns=columns)
+    return ReportTable(
+        "The phrases of each class and length with the highest χ²",
+        "With the numbers of positive and negative training reviews that hold them.",
         data.assign(label=data["label"].map(CLASSES)),
         [
             show.prose("Phrase", "ngram"),
@@ -97,4 +137,5 @@ def _telling(telling: dict[str, pd.DataFrame]) -> Table:
             show.count("Negative", "negative"),
         ],
         "{corpus}: {label}, length {order}",
+        if_empty=f"No phrase stands in {FEWEST_REVIEWS} reviews or more.",
     )

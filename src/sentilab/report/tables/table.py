@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
+from typing import TypeAlias
 
 import pandas as pd
 
 from sentilab.evaluation import wording
 from sentilab.evaluation.results import Row
+from sentilab.report.exhibits import NOTHING
 
 INTERVALS = "In percent, with 95% intervals."
-Groups = list[tuple[str, list[list[str]]]]  # a heading, and the rows of cells under it
+Groups: TypeAlias = list[tuple[str, list[list[str]]]]  # a heading, and the rows of cells under it
 
 
 @dataclass(frozen=True)
@@ -21,13 +23,13 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
-    name: str
+class ReportTable:
     title: str
     note: str
     data: pd.DataFrame
     columns: list[Column]
     heading: str = "{corpus}"  # neighbouring rows that give the same heading go under it
+    if_empty: str = NOTHING
 
     def groups(self) -> Groups:
         runs = groupby(self.data.to_dict("records"), self.heading.format_map)
@@ -57,8 +59,17 @@ def score(header: str, key: str, digits: int = 1) -> Column:
     return Column(header, lambda row: wording.score(row, key, digits))
 
 
+def effect(header: str, key: str = "effect") -> Column:
+    return Column(header, lambda row: wording.effect(row, key))
+
+
+def seconds(header: str, key: str) -> Column:
+    return Column(header, lambda row: wording.MISSING if pd.isna(row[key]) else f"{row[key]:.2f}")
+
+
 def p_value(header: str, key: str) -> Column:
     return Column(header, lambda row: wording.p_value(row[key]))
 
 
-MODEL = name("Model", "model")
+MODEL = Column("Model", lambda row: row["model"] + wording.MARK * row.get("pretrained", 0), "name")
+REPEATS = count("Repeats", "repeats")

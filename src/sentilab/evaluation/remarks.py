@@ -1,0 +1,33 @@
+"""The last word on a claim: its verdict, and what a reader should know beside it."""
+
+from sentilab.evaluation.papers import Claim
+from sentilab.evaluation.results import HOLDS, INCONCLUSIVE, Row
+from sentilab.evaluation.verdicts import Standard
+
+ONE_REPEAT = "rests on one repeat"
+
+
+def conclude(row: Row, claim: Claim, standard: Standard) -> None:
+    """Turn a row's leaning into its verdict, once its p-value has been corrected."""
+    row["verdict"] = standard.verdict(row["verdict"], row["p_holm"])
+    row["remarks"] = [words] if (words := _nuance(row, claim, standard.margin)) else []
+
+
+def note(row: Row) -> str:
+    single = row["repeats"] == 1 and not row.get("withheld")
+    return "; ".join(row["remarks"] + [ONE_REPEAT] * single)
+
+
+def _nuance(row: Row, claim: Claim, margin: float) -> str:
+    """Why a verdict is not what its interval suggests at a glance."""
+    low, high = row["effect_low"], row["effect_high"]
+    small, real = -margin < low and high < margin, low > 0 or high < 0
+    if claim.expects == "not better" and row["verdict"] == HOLDS and low > 0:
+        return "a real gain, but under the margin"
+    if claim.expects != "better":
+        return ""
+    if row["verdict"] != INCONCLUSIVE:
+        return f"a real {'gain' if low > 0 else 'loss'}, but under the margin" if small else ""
+    if small:
+        return "any difference is under the margin"
+    return "not significant after correction" if real else ""
