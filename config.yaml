@@ -3,20 +3,22 @@
 
 name: papers
 seed: 0
-repeats: 1
-best_model: null
+repeats: 3       # each with its own seed; the corpora below have their own numbers
 strict: false    # true: a corpus that cannot be had is an error
 sample: false    # true: run on the synthetic sample even if real corpora are there
 validation: 0.2  # the share of training rows on which thresholds and settings are chosen
 statistics: {resamples: 10000, margin: 0.01, alpha: 0.05}
+best_model: null  # a corpus of yours, on which to train and save the best model
 
 run:
   - {study: ngrams, corpora: [hotels, imdb-stars]}
   - {study: features, corpora: [imdb-1500, uci-sentences, polarity-200, rt-sentences, imdb]}
+  - {study: scales, corpora: [hotels-5, sst-5]}
 
 studies:
   ngrams: {sample: sample-stars}  # Cui, Mittal and Datar
   features: {sample: sample}      # Avinash and Sivasankar
+  scales: {sample: sample-5}      # five classes: Cui's future work
 
 archives:
   imdb:
@@ -58,59 +60,104 @@ archives:
     reviews: 2000
     megabytes: 1
     citation: Kotzias, Denil, de Freitas and Smyth, "From Group to Individual Labels Using Deep Features", KDD 2015
+  sst:
+    file: trainDevTestTrees_PTB.zip
+    url: https://nlp.stanford.edu/sentiment/trainDevTestTrees_PTB.zip
+    sha256: 5c613a4f673fc74097d523a2c83f38e0cc462984d847b82c7aaf36b01cbbbfcc
+    reader: sentilab.corpora.sst.read
+    reviews: 11855
+    megabytes: 2
+    citation: Socher, Perelygin, Wu, Chuang, Manning, Ng and Potts, "Recursive Deep Models for Semantic Compositionality Over a Sentiment Treebank", EMNLP 2013
 
 corpora:
   hotels:
     archive: lara
     split: stars
+    repeats: 3
     learning_curve: true
+    selection_curve: true
     about: TripAdvisor hotel reviews. They stand in for Cui's product reviews, which were never released.
   imdb-stars:
     archive: imdb
     split: stars
+    repeats: 3
+    selection_curve: true
     about: IMDb film reviews, trained on 1 and 10 stars and tested on 2 and 9.
   imdb-1500:
     archive: imdb
     draw: {positive: 700, negative: 800}
     split: holdout
     test_share: 0.46667
+    repeats: 8
     about: A seeded draw of 1,500 IMDb film reviews (the paper's Dataset 1).
   uci-sentences:
     archive: uci
     split: folds
+    repeats: 5
+    labels_curve: [nbsvm]
     about: Single sentences from Amazon and Yelp reviews (Dataset 2).
   polarity-200:
     archive: polarity
     draw: {positive: 100, negative: 100, shuffle: false}
     split: folds
+    repeats: 3
     about: The first 100 film reviews of each class in Polarity v2.0 (Dataset 3).
   rt-sentences:
     archive: rt
     split: folds
+    repeats: 2
     about: Single sentences from Rotten Tomatoes film reviews (Dataset 4).
   imdb:
     archive: imdb
     split: official
+    repeats: 1
     about: IMDb film reviews, in their official halves (Dataset 5).
+  hotels-5:
+    archive: lara
+    classes: stars
+    draw: {reviews: 60000}
+    split: holdout
+    by_product: true
+    repeats: 2
+    about: A seeded draw of 60,000 hotel reviews with all five ratings, tested on other hotels.
+  sst-5:
+    archive: sst
+    classes: stars
+    split: official
+    repeats: 3
+    about: Sentences from film reviews with five grades of sentiment, in their official split.
   sample-stars:
     generate: 6000
     split: stars
+    repeats: 2
     learning_curve: true
+    selection_curve: true
     about: Synthetic product reviews, trained on 1 and 5 stars and tested on 2 and 4.
   sample:
     generate: 6000
     split: holdout
+    repeats: 2
     about: Synthetic product reviews.
+  sample-5:
+    generate: 6000
+    classes: stars
+    split: holdout
+    repeats: 2
+    about: Synthetic product reviews, with all five ratings.
 
 tokenizers:
   words: {style: words}
   endings: {style: words, last: 25}
+  unrated: {style: words, remove_ratings: true}
   terms: {style: terms, remove_stop_words: true}
 
 features:
   words: {method: tokens, tokenizer: words}
   endings: {method: tokens, tokenizer: endings}
   ngrams: {method: ngrams, tokenizer: words, order: 6, min_df: 20}
+  words-unrated: {method: tokens, tokenizer: unrated}
+  ngrams-unrated: {method: ngrams, tokenizer: unrated, order: 6, min_df: 20}
+  trigrams: {method: ngrams, tokenizer: words, order: 3, min_df: auto}
   katz-3: {method: language_model, tokenizer: words, order: 3, vocabulary_size: 20000, prune: true}
   katz-4: {method: language_model, tokenizer: words, order: 4, vocabulary_size: 20000, prune: true}
   katz-6: {method: language_model, tokenizer: words, order: 6, vocabulary_size: 20000, prune: true}
@@ -141,10 +188,11 @@ features:
     sample: auto
     reinfer: true
     max_rows: 100000
+  encoder: {method: encoder}  # every review is encoded once, for all folds and models
 
 models:
-  majority: {studies: [ngrams, features], features: words, classifier: sklearn.dummy.DummyClassifier}
-  nbsvm:
+  majority: {studies: [ngrams, features, scales], features: words, classifier: sklearn.dummy.DummyClassifier}
+  nbsvm: &nbsvm
     studies: [ngrams, features]
     features: words
     classifier: sentilab.NBSVM
@@ -156,7 +204,7 @@ models:
   pa-3gram-100k: {<<: *pa, order: 3}
   pa-4gram-100k: {<<: *pa, order: 4}
   pa-5gram-100k: {<<: *pa, order: 5}
-  pa-6gram-100k: {<<: *pa, order: 6}
+  pa-6gram-100k: {<<: *pa, order: 6, tuned: true}
   pa-6gram-50k: {<<: *pa, order: 6, top: 50000}
   pa-6gram-200k: {<<: *pa, order: 6, top: 200000}
   lm-3: {studies: [ngrams], features: katz-3, tuned: true}
@@ -171,6 +219,8 @@ models:
     classifier: sentilab.Winnow
     options: {test_threshold: auto}
     choose: {train_threshold: [0.5, 0.125, 0.03125, 0.0078125, 0.001953125]}  # |V|/2 to |V|/512
+  pa-6gram-100k-unrated: {<<: *pa, order: 6, features: ngrams-unrated, corpora: [imdb-stars]}
+  nbsvm-unrated: {<<: *nbsvm, studies: [ngrams], features: words-unrated, corpora: [imdb-stars]}
 
   tfidf-logreg: &logreg
     studies: [features]
@@ -226,3 +276,8 @@ models:
     stack: [nbsvm-5gram, nbsvm-ending, lm-3, tfidf-logreg-sound, doc2vec-svm-rbf-sound]
   nbsvm-5gram: {features: words, classifier: sentilab.NBSVM, options: {order: 5}}
   nbsvm-ending: {features: endings, classifier: sentilab.NBSVM}
+
+  pa-one-against-all:
+    {studies: [scales], features: trigrams, classifier: sentilab.PassiveAggressive, top: 100000}
+  regression: {studies: [scales], features: trigrams, classifier: sentilab.RoundedRegression}
+  psp: {studies: [scales], psp: pa-one-against-all}

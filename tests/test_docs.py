@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from sentilab.pipeline.preflight import check_classifier
-from sentilab.pipeline.settings import load_settings
+from sentilab.config.loading import load_settings
+from sentilab.config.preflight import check_classifier
 
 ROOT = Path(__file__).parents[1]
 
@@ -44,8 +44,8 @@ def test_command_examples(folder):
 
 @pytest.mark.parametrize("example", blocks("docs/configuration.md", "yaml"))
 def test_settings_examples(example):
-    settings = load_settings(ROOT / "config.yaml", yaml.safe_load(example))
-    assert settings != load_settings(ROOT / "config.yaml", {})
+    settings = load_settings(yaml.safe_load(example))
+    assert settings != load_settings({})
     for name, model in settings.models.items():
         check_classifier(name, model)
 

@@ -5,15 +5,33 @@ from pathlib import Path
 import sentilab
 
 PACKAGE = Path(sentilab.__file__).parent
-LAYERS = (
-    "errors atomic kernels text files corpora features evaluation classifiers experiment config "
-    "report models opinions workflow commands cli __main__"
-).split()
+LAYERS = [
+    "errors",
+    "atomic",
+    "kernels",
+    "text",
+    "files",
+    "corpora",
+    "features",
+    "evaluation",
+    "classifiers",
+    "experiment",
+    "config",
+    "report",
+    "models",
+    "opinions",
+    "workflow",
+    "commands",
+    "cli",
+    "__main__",
+]
 
 
 def imports():
     """For each module, those of ours that it imports anywhere, even inside a function."""
-    paths = {".".join(p.relative_to(PACKAGE).with_suffix("").parts): p for p in PACKAGE.rglob("*.py")}
+    paths = {
+        ".".join(p.relative_to(PACKAGE).with_suffix("").parts): p for p in PACKAGE.rglob("*.py")
+    }
     graph = {}
     for module, path in paths.items():
         named = {

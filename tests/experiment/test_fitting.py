@@ -32,7 +32,9 @@ def test_the_best_setting_on_validation_rows_is_refitted_and_every_score_is_kept
     choice = choose(fit, inner, y[inner.test], {}, {"C": [1e-6, 1.0]})
     for options, score in choice.tried:
         predicted = LogisticRegression(**options).fit(X[inner.train], inner.labels).predict(X)
-        assert score == pytest.approx(f1_score(y[inner.test], predicted[inner.test], average="macro"))
+        assert score == pytest.approx(
+            f1_score(y[inner.test], predicted[inner.test], average="macro")
+        )
     result = fit_and_predict(fit, fold, {}, choice)
     assert result.chosen == {"C": 1.0}
     expected = LogisticRegression().fit(X[:200], y[:200]).decision_function(X[200:])

@@ -5,7 +5,9 @@ import pytest
 from sentilab.errors import SentilabError
 from sentilab.experiment.outside import read_answers
 
-TEXTS = pa.chunked_array([["Trained on", "A fine lamp", "A poor lamp", "Just so"]], pa.large_string())
+TEXTS = pa.chunked_array(
+    [["Trained on", "A fine lamp", "A poor lamp", "Just so"]], pa.large_string()
+)
 TWO, THREE = ["negative", "positive"], ["negative", "neutral", "positive"]
 
 
@@ -25,7 +27,10 @@ def read(tmp_path):
         ("id,score\n2,0.25\n1,0.75\n0,0.1", [0.25, -0.25]),
         ("id,score\n2,-3\n1,0.25", [0.25, -3]),
         ("id,sentiment\n1,1\n2,0", [0.5, -0.5]),
-        ("id,text,sentiment,p_positive\n7,A fine lamp,positive,1\n8,A poor lamp,negative,0", [0.5, -0.5]),
+        (
+            "id,text,sentiment,p_positive\n7,A fine lamp,positive,1\n8,A poor lamp,negative,0",
+            [0.5, -0.5],
+        ),
     ],
 )
 def test_answers_are_matched_by_text_or_id(read, content, scores):
@@ -41,7 +46,10 @@ def test_three_classes_and_stars(read):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("id,sentiment\n1,positive\n3,negative", "1 of the 2 test reviews have no row, such as id 2"),
+        (
+            "id,sentiment\n1,positive\n3,negative",
+            "1 of the 2 test reviews have no row, such as id 2",
+        ),
         ("id,sentiment\n1,positive\n2,neutral", "'neutral' is none of negative, positive"),
         ("id,sentiment\n1,positive\n2,negative\n4,negative", "'4' is no review's id"),
         ("id,sentiment\n1,positive\n2,negative\n2,positive", "id 2 has rows that disagree"),

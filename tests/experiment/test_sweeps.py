@@ -30,7 +30,9 @@ def mined(texts, fold):
     return Mined(ngrams, rows, ngrams.rows(tokens[fold.test]))
 
 
-def test_a_point_of_the_learning_curve_is_a_model_mined_from_its_draw_alone(texts, labels, fold, mined):
+def test_a_point_of_the_learning_curve_is_a_model_mined_from_its_draw_alone(
+    texts, labels, fold, mined
+):
     points = {(p.size, p.series): p for p in training_curve(mined, fold, seed=3)}
     assert {size for size, _ in points} == {200, 400, 800}
     drawn = np.sort(np.random.default_rng(3).permutation(800)[:400])

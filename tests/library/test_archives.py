@@ -7,7 +7,7 @@ import pytest
 from sentilab.corpora import cornell, hotels, imdb, uci
 from sentilab.corpora.reviews import NEUTRAL, Review
 from sentilab.errors import SentilabError
-from sentilab.pipeline.stages import ingest_archive
+from sentilab.workflow.stages import ingest_archive
 
 
 def tarred(path, files):
@@ -89,4 +89,4 @@ def test_a_damaged_archive_is_an_error(tmp_path, damage):
 def test_an_archive_is_verified_by_its_count(tmp_path):
     archive = tarred(tmp_path / "a.tar.gz", IMDB)
     with pytest.raises(SentilabError, match="holds 3 reviews, not 4"):
-        ingest_archive.run(tmp_path, archive, "sentilab.corpora.imdb.read", expected=4)
+        ingest_archive.run(tmp_path, tmp_path, [archive], "", "sentilab.corpora.imdb.read", 4)

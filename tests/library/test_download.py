@@ -50,7 +50,9 @@ def test_a_server_that_has_answered_is_waited_for_and_asked_again(fetch, tmp_pat
         ("cut", "cut short", 4),
     ],
 )
-def test_a_failure_says_why_and_leaves_nothing(fetch, publisher, tmp_path, path, cause, tries, sha256):
+def test_a_failure_says_why_and_leaves_nothing(
+    fetch, publisher, tmp_path, path, cause, tries, sha256
+):
     with pytest.raises(DownloadError, match=cause):
         fetch(path, sha256)
     assert len(publisher.asked) == tries

@@ -42,7 +42,10 @@ class Project:
         self.folder, self.config = folder, config
         self.results = folder / "results" / config.get("name", "sample")
         self.environment = os.environ | {"SENTILAB_DATA": str(folder / "data")}
-        self.environment |= {"HF_HOME": str(folder / "hub"), "XDG_CACHE_HOME": str(folder / "cache")}
+        self.environment |= {
+            "HF_HOME": str(folder / "hub"),
+            "XDG_CACHE_HOME": str(folder / "cache"),
+        }
         self.environment |= {"MPLCONFIGDIR": matplotlib.get_cachedir()}  # or it lists fonts anew
 
     def command(self, *options, **changes):
@@ -76,7 +79,9 @@ class Project:
         place = {"cwd": self.folder, "env": self.environment, "start_new_session": True}
         # A test runner in the background ignores Ctrl-C, and would pass that on.
         heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-        return subprocess.Popen(self.command(self.target("scores.csv")), preexec_fn=heed, **options, **place)
+        return subprocess.Popen(
+            self.command(self.target("scores.csv")), preexec_fn=heed, **options, **place
+        )
 
     def would_run(self, *options, **changes):
         """The jobs of a dry run, as `rule/name`. Those that conclude go by their rule alone."""

@@ -8,7 +8,9 @@ import pytest
 def project(make_project, publisher):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        lines = (f"{word} {n}\t{label}" for n in range(30) for label, word in enumerate(["no", "ok"]))
+        lines = (
+            f"{word} {n}\t{label}" for n in range(30) for label, word in enumerate(["no", "ok"])
+        )
         archive.writestr("yelp_labelled.txt", "\n".join(lines))
     publisher.content = packed.getvalue()
     archives = {

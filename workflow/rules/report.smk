@@ -120,4 +120,4 @@ rule report:
         mem_mb=START_UP_MB,
         cpu_slots=1,
     run:
-        SESSION.run(input, output, params, log, threads)
+        SESSION.run(input, output, params, log, threads, jobs=SESSION.jobs_behind(input, log))

@@ -46,7 +46,7 @@ def run(arguments: list[str], how: dict[str, Any]) -> None:
 
 
 def _take_positionals(arguments: list[str]) -> list[str]:
-    """Remove FILE and targets from among Snakemake's options, some of whose values are files too."""
+    """Remove FILE and targets from among Snakemake's options, whose values may be files too."""
     named = []
     while arguments and not arguments[0].startswith("-"):
         named.append(arguments.pop(0))

@@ -59,10 +59,10 @@ def _check_corpus(key: str, corpus: Corpus, settings: Settings) -> None:
             fault = f"{name} does not make its own features from tokens, texts or an encoder."
             raise SettingsError(f"{key}.labels_curve", fault)
     whole = [name for name, other in settings.corpora.items() if not other.train_on]
-    for side, name in ("train_on", corpus.train_on), ("test_on", corpus.test_on):
-        require_known(f"{key}.{side}", [name], whole)
-        if name and (classes := settings.corpora[name].classes) != corpus.classes:
-            raise SettingsError(f"{key}.classes", f"it must be {classes}, as it is for {name}.")
+    for side, part in ("train_on", corpus.train_on), ("test_on", corpus.test_on):
+        require_known(f"{key}.{side}", [part], whole)
+        if part and (classes := settings.corpora[part].classes) != corpus.classes:
+            raise SettingsError(f"{key}.classes", f"it must be {classes}, as it is for {part}.")
     if corpus.train_on and corpus.train_on == corpus.test_on:
         raise SettingsError(f"{key}.test_on", "name another corpus than train_on.")
 

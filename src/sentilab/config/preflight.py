@@ -19,7 +19,8 @@ def check_estimators(selection: Selection) -> None:
     checked = []
     for corpus in selection.usable:
         names = selection.models(corpus)
-        for name in names + [m for name in names for m in selection.model(corpus, name).members]:
+        members = [member for name in names for member in selection.model(corpus, name).members]
+        for name in names + members:
             model = selection.model(corpus, name)
             if model.features and (name, model) not in checked:
                 checked.append((name, model))

@@ -1,1 +1,5 @@
-def is_savable(settings, corpus, name): return False
+from typing import Any
+
+
+def is_savable(settings: Any, corpus: str, name: str) -> bool:
+    return False

@@ -72,7 +72,9 @@ class Selection:
         self._check_order(corpus, name)
 
     def models(self, corpus: str) -> list[str]:
-        return list(dict.fromkeys(name for names in self.studies(corpus).values() for name in names))
+        return list(
+            dict.fromkeys(name for names in self.studies(corpus).values() for name in names)
+        )
 
     def rows(self, corpus: str, models: list[str]) -> list[str]:
         """Models as the scores name them: one with a tuned threshold has a second row."""
@@ -105,7 +107,9 @@ class Selection:
         model = self.model(corpus, name)
         asked = (other for names in self._asked(corpus).values() for other in names)
         users = (other for other in asked if name in self.model(corpus, other).members)
-        return bool(model.tuned or model.choose) or not all(self._too_slow(corpus, u) for u in users)
+        return bool(model.tuned or model.choose) or not all(
+            self._too_slow(corpus, u) for u in users
+        )
 
     def mined(self, corpus: str) -> str | None:
         """The n-grams of Cui's study on a corpus, if that runs on it."""
@@ -170,7 +174,9 @@ class Selection:
 
     def _check_order(self, corpus: str, name: str) -> None:
         model = self.model(corpus, name)
-        if model.features and isinstance(mined := self.features(corpus, model.features), NgramFeatures):
+        if model.features and isinstance(
+            mined := self.features(corpus, model.features), NgramFeatures
+        ):
             check_order(name, model, mined)
         for member in model.members:
             self._check_order(corpus, member)

@@ -42,7 +42,8 @@ def download(url: str, sha256: str | None, path: Path) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(path) as draft:
                 _receive(url, draft, path.name)
-                return _check(url, sha256, draft, path.name)
+                _check(url, sha256, draft, path.name)
+            return
         except DownloadError as error:
             if attempt == len(PAUSES) or not (error.passing or attempt):
                 raise

@@ -58,7 +58,9 @@ def _answers(
     rows: dict[int, list[int]] = {}
     for row, each in enumerate(given.tolist()):
         rows.setdefault(each, []).append(row)
-    if lacking := [int(i) for i, each in zip(tested, wanted.tolist(), strict=True) if each not in rows]:
+    if lacking := [
+        int(i) for i, each in zip(tested, wanted.tolist(), strict=True) if each not in rows
+    ]:
         raise SentilabError(
             f"{len(lacking):,} of the {len(tested):,} test reviews have no row, such as id "
             f"{lacking[0]}. sentilab.load_results gives the ids and texts to answer for."
@@ -90,7 +92,9 @@ def _scores(cells: list[str]) -> Array:
     """Scores that all lie from 0 to 1 are probabilities. Others are positive above zero."""
     values = [parse_label(cell)[0] for cell in cells]
     if wrong := [cell for cell, v in zip(cells, values, strict=True) if not isinstance(v, float)]:
-        raise SentilabError(f"each test review needs a number as its score, not {listing(wrong, 3)}.")
+        raise SentilabError(
+            f"each test review needs a number as its score, not {listing(wrong, 3)}."
+        )
     scores = np.array(values)
     return scores - 0.5 if scores.min() >= 0 and scores.max() <= 1 else scores
 

@@ -18,7 +18,9 @@ def top_ngrams(ngrams: Ngrams, rows: BinaryRows, labels: Array, groups: Array) -
     ranked = np.argsort(-scores, kind="stable")
     ranked = ranked[counts.sum(axis=0)[ranked] >= FEWEST_GROUPS]
     kinds = (2 * ngrams.orders + leanings)[ranked]
-    top = np.concatenate([ranked[:0], *(ranked[kinds == kind][:SHOWN] for kind in np.unique(kinds))])
+    top = np.concatenate(
+        [ranked[:0], *(ranked[kinds == kind][:SHOWN] for kind in np.unique(kinds))]
+    )
 
     rising = np.sort(top)
     holders = rows.select(columns=rising).to_scipy().T.tolil().rows

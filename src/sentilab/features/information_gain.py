@@ -14,7 +14,7 @@ def information_gain(a: Array, b: Array, positives: int, negatives: int) -> Arra
     """
     total = positives + negatives
 
-    def entropy(*counts: Any) -> Array:
+    def entropy(*counts: Any) -> Any:
         return sum(entr(count / total) for count in counts)
 
     joint = entropy(a, b, positives - a, negatives - b)

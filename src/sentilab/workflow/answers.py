@@ -17,7 +17,9 @@ def write_answers(path: Path, results: Sequence[FoldResult], feature_seconds: fl
         number, choice = result.fold.number, result.choice
         parts.append(_rows(number, result.fold.test, result.answers, validation=False))
         if choice:
-            parts.append(_rows(number, choice.ids, Answers.by_score(choice.scores), validation=True))
+            parts.append(
+                _rows(number, choice.ids, Answers.by_score(choice.scores), validation=True)
+            )
     write_rows(path, parts, {"feature_seconds": feature_seconds, "folds": [*map(_facts, results)]})
 
 

@@ -30,5 +30,7 @@ def fetch_all(settings: Settings, wanted: list[tuple[str, str]], log: Path) -> d
 
     with ThreadPoolExecutor(max(len(wanted), 1)) as pool:
         causes = {name: pool.submit(fetch, kind, name) for kind, name in wanted}
-    log.write_text("".join(f"{name}: {cause.result() or 'done'}\n" for name, cause in causes.items()))
+    log.write_text(
+        "".join(f"{name}: {cause.result() or 'done'}\n" for name, cause in causes.items())
+    )
     return {name: why for name, cause in causes.items() if (why := cause.result())}

@@ -13,10 +13,13 @@ from sentilab.errors import SentilabError
 from sentilab.workflow.records import is_intact, write_records
 
 
+def run_folder(log: Path) -> Path:
+    """Every job's log is `logs/<rule>/<name>.log` in its run's folder."""
+    return log.parents[2]
+
+
 @dataclass(frozen=True)
 class Job:
-    """The log is `<the run's folder>/logs/<rule>/<name>.log`."""
-
     stage: str
     inputs: dict[str, Path | list[Path]]
     outputs: dict[str, Path]
@@ -26,7 +29,7 @@ class Job:
 
     @property
     def folder(self) -> Path:
-        return self.log.parents[2]
+        return run_folder(self.log)
 
     @property
     def read(self) -> list[Path]:

@@ -17,7 +17,9 @@ Record: TypeAlias = dict[str, Any]
 RECORDS = Path("cache", "jobs")  # within a run's folder, with the layout of that folder
 
 
-def write_records(folder: Path, inputs: Iterable[Path], drafts: dict[Path, Path], job: Record) -> None:
+def write_records(
+    folder: Path, inputs: Iterable[Path], drafts: dict[Path, Path], job: Record
+) -> None:
     """`drafts` hold what is about to become each output."""
     for key, paths in ("inputs", inputs), ("outputs", drafts):
         job = job | {key: [str(path.relative_to(folder)) for path in paths]}

@@ -55,7 +55,7 @@ class RunFolder:
 
 
 def load_results(folder: str | PathLike[str]) -> RunFolder:
-    """The `scores`, `claims` and `predictions(corpus, model)` in a folder such as results/papers."""
+    """The `scores`, `claims` and `predictions(corpus, model)` of a run, from its folder."""
     if not Path(folder, "predictions").is_dir():
         raise SentilabError(f"{folder} is not a run's folder: it has no predictions.")
     return RunFolder(Path(folder))

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -18,8 +19,8 @@ from sentilab.corpora.download import data_folder, is_offline
 from sentilab.errors import SentilabError, explain
 from sentilab.workflow import limits
 from sentilab.workflow.downloads import fetch_all, is_here
-from sentilab.workflow.job import Job
-from sentilab.workflow.records import untouched_outputs, upstream
+from sentilab.workflow.job import Job, run_folder
+from sentilab.workflow.records import Record, untouched_outputs, upstream
 from sentilab.workflow.runner import run_job
 
 SAMPLE = "sample"
@@ -70,17 +71,25 @@ class Session:
                 _say(f"{name} was not fetched: {cause.removesuffix('.')}.")
             Path(receipt).write_text(json.dumps(failures))
 
-    def run(self, input: Any, output: Any, params: Any, log: Any, threads: int) -> None:
+    def run(
+        self, input: Any, output: Any, params: Any, log: Any, threads: int, **more: Any
+    ) -> None:
         """Hand a rule's named files, its settings and any other params to its stage."""
-        extra = dict(params.items())
+        extra = dict(params.items()) | more
         spec = json.loads(extra.pop("spec"))
         files = ({name: _paths(each) for name, each in f.items()} for f in (input, output))
         inputs, outputs = files
         settings = spec["settings"] | {name: each for name, each in extra.items() if each}
         job = Job(spec["stage"], inputs, outputs, settings, spec["libraries"], Path(log[0]))
         with _cause_in(job.log):
-            if cause := run_job(job, threads):
+            cause = run_job(job, threads)
+            _stop_idle_polling()
+            if cause:
                 raise SentilabError(cause)
+
+    def jobs_behind(self, input: Any, log: Any) -> list[Record]:
+        folder = run_folder(Path(log[0]))
+        return upstream(folder, [path for path in map(Path, input) if path.is_relative_to(folder)])
 
     def start(self) -> None:
         with plain_errors():
@@ -142,7 +151,9 @@ class Session:
 
     def _clear_away(self, folder: Path) -> None:
         """Tables, figures and predictions of an earlier run that this one no longer has."""
-        current = {name for job in upstream(folder, [folder / "report.html"]) for name in job["outputs"]}
+        current = {
+            name for job in upstream(folder, [folder / "report.html"]) for name in job["outputs"]
+        }
         for within in "tables", "figures", "predictions":
             for path in list(untouched_outputs(folder, within)):
                 outdated = path.stat().st_mtime < self.started
@@ -166,6 +177,16 @@ def plain_errors() -> Iterator[None]:
         yield
     except (SentilabError, OSError) as error:
         sys.exit(f"Error: {explain(error)}")
+
+
+def _stop_idle_polling() -> None:
+    """Snakemake's scheduler starts one more repeating timer for each job that ends.
+
+    After some hundred jobs they would keep a core busy. The end of this job starts a new one.
+    """
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer) and "snakemake" in thread.function.__module__:
+            thread.cancel()
 
 
 @contextmanager

@@ -13,8 +13,8 @@ from sentilab.workflow.digests import data_digest, digest, spec
 from sentilab.workflow.session import SAMPLE, plain_errors
 
 # Snakemake trusts an output of which it has no record, as after a failed job or without
-# .snakemake/. So every rule has this input, which is newer than any output but never changes: a
-# job whose record holds its checksum ignores it, and any other job runs again.
+# .snakemake/. So all rules have this input, which is newer than any output but never changes.
+# A job whose record holds its checksum ignores it, and any other runs again.
 NO_RECORD = ".snakemake/rerun-jobs-without-a-record"
 
 # On a cluster, a job's memory also holds two Snakemake processes and the fork server.

@@ -55,13 +55,7 @@ def ingest_inputs(wildcards):
 
 def ingest_raw(wildcards, input):
     """Snakemake does not compare a param that takes `input`, so the files may move."""
-    if awaits_fetch(input):
-        return None
     return raw_files(wildcards, corpora(wildcards).of_source(wildcards.source))
-
-
-def awaits_fetch(input):
-    return any(file.endswith("/cache/fetched.json") for file in input)
 
 
 def ingest_spec(wildcards):

@@ -8,7 +8,9 @@ from sentilab.experiment.components import component
 from sentilab.workflow.reviews import write_source
 
 
-def run(reviews: Path, texts: Path, raw: list[Path], digest: str, reader: str, expected: int) -> None:
+def run(
+    reviews: Path, texts: Path, raw: list[Path], digest: str, reader: str, expected: int
+) -> None:
     [archive] = raw
     try:
         source = component(reader)(archive)

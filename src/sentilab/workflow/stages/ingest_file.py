@@ -27,7 +27,9 @@ def run(reviews: Path, texts: Path, raw: list[Path], reading: dict[str, Any], di
     write_texts(texts, batches())
     first, last = accounts[0], accounts[-1]
     if first.classes != last.classes:
-        raise SentilabError(f"{raw[0]} has the classes {first.classes}, and {raw[-1]} {last.classes}.")
+        raise SentilabError(
+            f"{raw[0]} has the classes {first.classes}, and {raw[-1]} {last.classes}."
+        )
     used, labels, stars = (
         np.concatenate([getattr(each, name) for each in accounts])
         for name in ("used", "labels", "stars")

@@ -20,6 +20,7 @@ def run(
     facts: list[Path],
     sweeps: list[Path],
     corpus: str,
+    about: dict[str, Any],
     studies: dict[str, list[str]],
     papers: dict[str, dict[str, Any]],
     seed: int,
@@ -28,7 +29,7 @@ def run(
     alpha: float,
 ) -> None:
     """`predictions` and `facts` name the models in the same order."""
-    about = json.loads(audit.read_bytes())
+    about = json.loads(audit.read_bytes()) | about
     rows = [pd.read_parquet(split) for split in splits]
     tested = EvaluationSet(rows, len(about["classes"]), resamples, seed)
     scorer = CorpusScorer(corpus, about, tested, Standard(margin, alpha))
