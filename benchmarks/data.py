@@ -26,7 +26,7 @@ def corpus(name: str) -> list[Review]:
     if name == "cameras":
         with open_table(CAMERAS) as table:
             columns = ("title", "text", "rating", "product_id")
-            rows = (row for b in table.batches() for row in zip(*map(b.get, columns), strict=True))
+            rows = (row.values() for b in table.batches() for row in b.select(columns).to_pylist())
             return [
                 Review(f"{a} {b}", label_of(stars), stars, group) for a, b, stars, group in rows
             ]

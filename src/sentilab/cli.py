@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from sentilab.errors import SentilabError, explain
-from sentilab.models import CLASSIFIERS
+from sentilab.models import DEFAULT_CLASSIFIER
 
 PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
 READING = {
@@ -24,6 +24,11 @@ READING = {
     "scale": {"metavar": "RANGE", "help": "The highest rating, or a range such as 0..4."},
     "encoding": {"metavar": "NAME", "help": "The file's encoding, such as cp1251."},
 }
+CLASSES = click.option(
+    "--classes",
+    type=click.Choice(["2", "3", "stars"]),
+    help="By default 3 if the labels say neutral, and otherwise 2.",
+)
 
 
 class Command(click.Command):
@@ -81,13 +86,23 @@ def run(arguments: tuple[str, ...], **how: Any) -> None:
 @click.option(
     "-o", "--output", type=PATH, required=True, metavar="MODEL", help="The file to write."
 )
-@click.option("--classifier", type=click.Choice(CLASSIFIERS), default="nbsvm", show_default=True)
+@click.option(
+    "--classifier",
+    metavar="NAME",
+    default=DEFAULT_CLASSIFIER,
+    show_default=True,
+    help="Or a linear or language model of the studies: pa, winnow-tuned, lm, tfidf-logreg, ...",
+)
+@click.option(
+    "--held-out", type=PATH, metavar="OUT", help="Write each row with a prediction made without it."
+)
+@CLASSES
 @reading()
-def train(file: Path, output: Path, classifier: str, **how: Any) -> None:
+def train(file: Path, output: Path, classifier: str, held_out: Path | None, **how: Any) -> None:
     """Train a model on FILE, and print its held-out scores."""
     from sentilab.commands.train import train
 
-    train(file, output, classifier, how)
+    train(file, output, classifier, held_out, how)
 
 
 @sentilab.command()
@@ -110,12 +125,24 @@ def predict(model: Path, file: Path, output: Path | None, explain: bool, **how: 
 @sentilab.command()
 @click.argument("model", type=PATH)
 @click.argument("file", type=PATH)
+@click.option(
+    "-o", "--output", type=PATH, metavar="NEW", help="Write here, and leave MODEL as it is."
+)
 @reading()
-def update(model: Path, file: Path, **how: Any) -> None:
+def update(model: Path, file: Path, output: Path | None, **how: Any) -> None:
     """Let MODEL go on learning from the reviews in FILE."""
-    from sentilab.commands.train import update
+    from sentilab.commands.update import update
 
-    update(model, file, how)
+    update(model, file, output, how)
+
+
+@sentilab.command()
+@click.argument("model", type=PATH)
+def info(model: Path) -> None:
+    """Show what MODEL was trained on, and its scores."""
+    from sentilab.commands.info import info
+
+    info(model)
 
 
 @sentilab.command()

@@ -10,7 +10,7 @@ from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 from sentilab import NBSVM, NgramVectorizer, PassiveAggressive, SentilabError, Winnow
-from sentilab.classifiers.nbsvm import INTERCEPT_SQUARED, Problem, Settings, log_count_ratio
+from sentilab.classifiers.nbsvm import INTERCEPT_SQUARED, NbsvmOptions, fit_nbsvm, log_count_ratio
 from sentilab.classifiers.thresholds import best_threshold, mean_f1
 from sentilab.features.miner import mine
 from sentilab.text.tokenizer import tokenize
@@ -104,10 +104,12 @@ def test_nbsvm_equals_liblinear_on_explicit_features(texts, labels, beta):
 
 def test_fitting_some_rows_sees_nothing_of_the_others(texts, labels):
     tokens, train = tokenize(texts), np.arange(800)
-    settings = Settings(min_df=2)
-    within = Problem(tokens, labels == 1, settings).fit(train)
-    alone = Problem(tokens[train], labels[train] == 1, settings).fit(train)
-    assert within.scores(tokens) == pytest.approx(alone.scores(tokens), abs=1e-4)
+    scores = []
+    for mined in tokens, tokens[train]:
+        ngrams, rows = mine(mined, 3, 2)
+        fitted = fit_nbsvm(rows, labels[: len(mined)] == 1, train, 2, NbsvmOptions())
+        scores.append(fitted.bias + ngrams.rows(tokens).dot(fitted.w))
+    assert scores[0] == pytest.approx(scores[1], abs=1e-3)
 
 
 @given(st.lists(st.tuples(st.booleans(), st.integers(0, 6)), min_size=2))

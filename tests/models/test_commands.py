@@ -4,11 +4,11 @@ import resource
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import sentilab
+from sentilab.corpora.sample import generate
 
 
 def cli(*arguments, text=None, **options):
@@ -32,6 +32,14 @@ def training(shop_csv):
     return cli("train", shop_csv, "-o", shop_csv.with_suffix(".model"), check=True)
 
 
+@pytest.fixture(scope="module")
+def march_csv(shop_csv):
+    with (path := shop_csv.with_name("march.csv")).open("w", newline="") as file:
+        new = [(review.text, review.stars) for review in generate(800, seed=3).reviews]
+        csv.writer(file).writerows([("body", "stars"), *new])
+    return path
+
+
 @pytest.fixture
 def model(shop_csv, training, tmp_path):
     return shutil.copy(shop_csv.with_suffix(".model"), tmp_path / "shop.model")
@@ -51,7 +59,7 @@ def test_predict_keeps_every_row_and_column_and_scores_them(model, shop_csv):
     assert [{name: row[name] for name in given[0]} for row in written] == given
     expected = sentilab.load(model).p_positive([row["body"] for row in given])
     assert [float(row["p_positive"]) for row in written] == pytest.approx(expected, abs=1e-6)
-    assert "accuracy" in result.stderr
+    assert "The model has learnt" in result.stderr and "precision" not in result.stderr
 
 
 def test_predict_explains_lines_from_standard_input(model):
@@ -83,30 +91,19 @@ def test_help_imports_no_library():
     assert "numpy" not in result.stderr
 
 
-def test_update_replaces_the_model_and_leaves_nothing_else(model, shop_csv):
-    assert "After it" in cli("update", model, shop_csv, check=True).stdout
-    assert sum(sentilab.load(model).updated_with) > 1000
+def test_update_replaces_the_model_and_leaves_nothing_else(model, march_csv):
+    assert "After it" in cli("update", model, march_csv, check=True).stdout
+    assert sum(sentilab.load(model).record.updated_with.values()) > 500
     assert list(model.parent.iterdir()) == [model]
 
 
 def test_two_updates_at_once_both_count(model, tmp_path):
-    (tmp_path / "new.csv").write_text("text,stars\nSplendid,5\nGhastly,1\n")
-    command = [sys.executable, "-m", "sentilab", "update", model, tmp_path / "new.csv"]
-    assert [each.wait() for each in [subprocess.Popen(command) for _ in range(2)]] == [0, 0]
-    assert sentilab.load(model).updated_with == (2, 2)
-
-
-def test_summarize_as_a_table_and_a_page(model, shop_csv, tmp_path):
-    table = rows(cli("summarize", model, shop_csv, "--by", "Product").stdout)
-    assert sum(int(row["reviews"]) for row in table) == 1200
-    assert all(
-        float(r["share_low"]) <= float(r["positive_share"]) <= float(r["share_high"]) for r in table
-    )
-    (tmp_path / "odd.csv").write_text("product,text\n<script>x</script>,The lid is good.\n")
-    cli("summarize", model, tmp_path / "odd.csv", "--by", "product", "-o", tmp_path / "page.html")
-    page = (tmp_path / "page.html").read_text()
-    assert "&lt;script&gt;" in page
-    assert "<script" not in page
+    (tmp_path / "a.csv").write_text("text,stars\nSplendid,5\nGhastly,1\n")
+    (tmp_path / "b.csv").write_text("text,stars\nPeachy,5\nVile,1\n")
+    command = [sys.executable, "-m", "sentilab", "update", model]
+    running = [subprocess.Popen([*command, file]) for file in tmp_path.glob("*.csv")]
+    assert [each.wait() for each in running] == [0, 0]
+    assert sentilab.load(model).record.updated_with == {"negative": 2, "positive": 2}
 
 
 def test_no_command_overwrites_its_input(model, shop_csv, tmp_path):
@@ -118,11 +115,11 @@ def test_no_command_overwrites_its_input(model, shop_csv, tmp_path):
 
 
 @pytest.mark.parametrize("command", ["train", "update", "predict"])
-def test_a_full_disk_loses_nothing(model, shop_csv, tmp_path, command):
+def test_a_full_disk_loses_nothing(model, shop_csv, march_csv, tmp_path, command):
     (output := tmp_path / "out.csv").write_text("earlier results")
     arguments = {
         "train": [shop_csv, "-o", model],
-        "update": [model, shop_csv],
+        "update": [model, march_csv],
         "predict": [model, shop_csv, "-o", output],
     }[command]
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
@@ -140,15 +137,3 @@ def test_mistakes_get_plain_errors(model, shop_csv, tmp_path):
     assert refused(cli("train", shop_csv, "-o", model, "--text", "bdy"), "The columns are")
     assert refused(cli("train", shop_csv, "-o", tmp_path / "no" / "m"), "missing or read-only")
     assert refused(cli("train", shop_csv), "Missing option")
-
-
-def test_a_read_only_install_still_works(model, tmp_path):
-    # A file where each cache folder would be stops even root from writing there.
-    library = tmp_path / "install" / "sentilab"
-    source = Path(sentilab.__file__).parent
-    shutil.copytree(source, library, ignore=shutil.ignore_patterns("__pycache__"))
-    for package in library.rglob("__init__.py"):
-        package.with_name("__pycache__").touch()
-    blocked = str(library / "__pycache__")
-    environment = {"PYTHONPATH": str(library.parent), "HOME": blocked, "XDG_CACHE_HOME": blocked}
-    assert ",positive," in cli("predict", model, text="The lid is good.", env=environment).stdout

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import sentilab
 from sentilab import SentilabError
-from sentilab.models import CLASSIFIERS
+from sentilab.models.format_1 import CLASSIFIERS
 
 STORED = Path(__file__).parent / "format-1"
 PROBES = ["The lid is good.", "The lid is not good.", "Unheard-of words"]
@@ -88,7 +88,9 @@ def test_a_truncated_file_is_refused(saved, share):
 
 
 @given(
-    st.sampled_from(["prefix", "last", "weights", "scales", "words"]),
+    st.sampled_from(
+        ["scorer/buckets.npy", "scorer/weights.npy", "vocabulary/words.npy", "sample/labels.npy"]
+    ),
     st.integers(0, 99),
     st.binary(),
 )

@@ -1,22 +1,19 @@
 """NBSVM (Wang and Manning, ACL 2012): a linear SVM on n-grams scaled by their log-count ratio."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from sentilab.classifiers.linear import LinearScorer
-from sentilab.features.chi_square import class_counts
-from sentilab.features.floors import nbsvm_min_df
-from sentilab.features.miner import mine
+from sentilab.features.rows import BinaryRows
 from sentilab.kernels import Array, kernel
-from sentilab.text.tokens import Tokens
 
 INTERCEPT_SQUARED = 0.1  # the intercept is a constant feature, regularised like the others
 MOST_PASSES = 200
 
 
 @dataclass(frozen=True)
-class Settings:
+class NbsvmOptions:
     order: int = 3
     min_df: int | None = None
     alpha: float = 2.0
@@ -38,41 +35,47 @@ def log_count_ratio(p: Array, q: Array, alpha: float) -> Array:
     return np.log(rate_p / (q.astype(np.float32) / mass_q + prior))
 
 
-class Problem:
-    """Reviews that are mined once, and can then be fitted in part or in whole."""
+class Weights(NamedTuple):
+    """A review's score is bias + Σ w / ‖r‖, over its n-grams. `squares` has each row's ‖r‖²."""
 
-    def __init__(self, tokens: Tokens, positive: Array, settings: Settings) -> None:
-        self.positive, self.settings = positive, settings
-        self.min_df = settings.min_df or nbsvm_min_df(len(tokens.ids))
-        self.ngrams, self.rows = mine(tokens, settings.order, self.min_df)
+    w: Array
+    r: Array
+    bias: float
+    squares: Array
 
-    def fit(self, train: Array) -> LinearScorer:
-        """N-grams that are rare in the training rows get no weight, as if mined from them alone."""
-        settings = self.settings
-        p, q = class_counts(self.rows, self.positive, train)
-        frequent = p + q >= self.min_df
-        r = log_count_ratio(p * frequent, q * frequent, settings.alpha) * frequent
-        unfitted = LinearScorer(self.ngrams, r, 0.0, scales=np.abs(r))
-        v, bias = self._solve(train, r, 1 / unfitted.lengths(self.rows))
 
-        # The paper's interpolation with naive Bayes: w' = β w + (1 - β) mean |w|, where w = v / r.
-        mean = np.abs(v / np.where(r == 0, 1, r)).sum() / max(frequent.sum(), 1)
-        weights = settings.beta * v + (1 - settings.beta) * float(mean) * r
-        return replace(unfitted, weights=weights, bias=settings.beta * bias)
+def fit_nbsvm(
+    rows: BinaryRows, positive: Array, train: Array, min_df: int | Array, options: NbsvmOptions
+) -> Weights:
+    """N-grams that are rare in the training rows get no weight, as if mined from them alone."""
+    p, q = rows.column_counts(train[positive[train]]), rows.column_counts(train[~positive[train]])
+    frequent = p + q >= min_df
+    r = log_count_ratio(p * frequent, q * frequent, options.alpha) * frequent
+    squares = rows.dot(r**2)
+    shrink = 1 / np.sqrt(np.where(squares > 0, squares, 1))
+    v, bias = _solve(rows, positive, train, r, shrink, options)
 
-    def _solve(self, train: Array, r: Array, shrink: Array) -> tuple[Array, float]:
-        """The squared-hinge SVM, by dual coordinate descent (Hsieh et al., ICML 2008)."""
-        table = np.column_stack([np.zeros_like(r), r**2])
-        signs, duals, bias = np.where(self.positive, 1.0, -1.0), np.zeros(len(shrink)), np.zeros(1)
-        rng = np.random.default_rng(self.settings.random_state)
-        for _ in range(MOST_PASSES):
-            violation = _descend(
-                *(self.rows.indptr, self.rows.indices, rng.permutation(train), signs, shrink),
-                *(0.5 / self.settings.C, table, duals, bias),
-            )
-            if violation < self.settings.tol * len(train):
-                break
-        return table[:, 0], float(bias[0])
+    # The paper's interpolation with naive Bayes: w' = β w + (1 - β) mean |w|, where w = v / r.
+    mean = np.abs(v / np.where(r == 0, 1, r)).sum() / max(frequent.sum(), 1)
+    w = options.beta * v + (1 - options.beta) * float(mean) * r
+    return Weights(w, r, options.beta * bias, squares)
+
+
+def _solve(
+    rows: BinaryRows, positive: Array, train: Array, r: Array, shrink: Array, options: NbsvmOptions
+) -> tuple[Array, float]:
+    """The squared-hinge SVM, by dual coordinate descent (Hsieh et al., ICML 2008)."""
+    table = np.column_stack([np.zeros_like(r), r**2])
+    signs, duals, bias = np.where(positive, 1.0, -1.0), np.zeros(len(shrink)), np.zeros(1)
+    rng, ridge = np.random.default_rng(options.random_state), 0.5 / options.C
+    for _ in range(MOST_PASSES):
+        order = rng.permutation(train)
+        violation = _descend(
+            rows.indptr, rows.indices, order, signs, shrink, ridge, table, duals, bias
+        )
+        if violation < options.tol * len(train):
+            break
+    return table[:, 0], float(bias[0])
 
 
 @kernel

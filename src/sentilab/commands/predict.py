@@ -1,6 +1,5 @@
 """`sentilab predict`."""
 
-import json
 from pathlib import Path
 from typing import Any
 
@@ -8,92 +7,85 @@ import numpy as np
 import pyarrow as pa
 
 from sentilab.commands.printing import note, score_table, tally
+from sentilab.commands.verdicts import extending, verdict_columns, verdict_names
 from sentilab.errors import SentilabError
-from sentilab.files.cells import from_numpy, strings
+from sentilab.evaluation.metrics import confusion
+from sentilab.files.cells import strings
 from sentilab.files.classes import read_labels
 from sentilab.files.columns import Columns, choose_columns
 from sentilab.files.options import Reading
 from sentilab.files.table import open_table
-from sentilab.files.writers import open_writer, refuse_overwrite
+from sentilab.files.writers import refuse_overwrite
 from sentilab.kernels import Array, ahead
-from sentilab.models.calibration import Confusion
 from sentilab.models.model import Model
+from sentilab.models.predictor import BLANK
 from sentilab.models.storage import load
-from sentilab.text.tokenizer import tokenize
+from sentilab.text.copies import fingerprints
 
-VERDICT, REASONS = ["sentiment", "p_positive"], ["phrases_for", "phrases_against"]
+REASONS = ["phrases_for", "phrases_against"]
 
 
 def predict(
     path: Path, file: Path, output: Path | None, explain: bool, how: dict[str, Any]
 ) -> None:
     refuse_overwrite(output, path, file)
-    model = load(path)
-    reading, added = Reading(**how, group=""), VERDICT + REASONS * explain
-    labels, scores = [strings([])], [np.empty(0)]
+    model, reading = load(path), Reading(**how, group="")
+    labels, prints, verdicts, empty = [strings([])], [np.empty(0, np.uint64)], [np.empty(0, int)], 0
     with open_table(file, lines=True, encoding=reading.encoding, named=reading.named) as table:
-        columns = choose_columns(table, reading)
+        columns = choose_columns(table, reading, model.reading)
         note(f"Columns: {columns}.")
-        kept = _renamed(table.columns, added)
-        metadata = _renamed_within(table.head.schema.metadata or {}, kept)
-        with open_writer(output, [*kept.values(), *added]) as writer:
-            for batch in ahead(table.batches()):
-                p, verdicts = _verdicts(model, columns.texts(batch), explain)
-                writer.write({new: batch[old] for old, new in kept.items()} | verdicts, metadata)
-                scores.append(p)
-                if columns.label:
-                    labels.append(columns.labels(batch))
-    p = np.concatenate(scores)
-    empty = int(np.isnan(p).sum())
-    note(
-        "\n".join([*dict.fromkeys(table.notes), tally({"scored": len(p) - empty, "empty": empty})])
-    )
+
+        def prepared(batch: pa.RecordBatch) -> tuple[pa.RecordBatch, pa.Array]:
+            texts = columns.texts(batch)
+            if columns.label:
+                labels.append(columns.labels(batch))
+                prints.append(fingerprints(texts))
+            return batch, texts
+
+        with extending(table, output, verdict_names(model) + REASONS * explain) as write:
+            for batch, texts in ahead(map(prepared, table.batches())):
+                found = model.assess(texts)
+                reasons = _reasons(model, texts) if explain else {}
+                write(batch, verdict_columns(model, found.probabilities) | reasons)
+                verdicts.append(model.verdicts(found.probabilities))
+                empty += int(found.empty.sum())
+    predicted = np.concatenate(verdicts)
+    blank = int(np.sum(predicted == BLANK))
+    counts = {"scored": len(predicted) - blank, "unreadable": blank - empty, "empty": empty}
+    note("\n".join([*dict.fromkeys(table.notes), tally(counts)]))
+    if counts["unreadable"]:
+        note("Unreadable rows are mostly in words that the model never met, and are left blank.")
     if columns.label:
-        _report_scores(model, pa.concat_arrays(labels), p, reading, columns)
+        seen = model.record.has_seen(np.concatenate(prints))
+        _report_scores(model, pa.concat_arrays(labels), predicted, seen, reading, columns)
 
 
-def _renamed(columns: list[str], added: list[str]) -> dict[str, str]:
-    """`sentiment` must always be the prediction, so an input column of that name gives way."""
-    names = {}
-    for column in columns:
-        name = column
-        while name in added or (name != column and name in columns):
-            name += "_input"
-        if name != column:
-            note(f"The input's column {column!r} is kept as {name!r}.")
-        names[column] = name
-    return names
-
-
-def _renamed_within(metadata: dict[bytes, bytes], names: dict[str, str]) -> dict[bytes, bytes]:
-    """pandas and Hugging Face describe a Parquet file's columns by name, in JSON."""
-    for old, new in names.items():
-        spellings = json.dumps(old).encode(), json.dumps(new).encode()
-        metadata = {key: value.replace(*spellings) for key, value in metadata.items()}
-    return metadata
-
-
-def _verdicts(model: Model, texts: pa.Array, explain: bool) -> tuple[Array, dict[str, Any]]:
-    tokens = tokenize(texts)
-    p = model.p_positive(tokens)
-    sides = from_numpy(np.where(np.isnan(p), 2, p > 0.5))
-    cells = [strings(["negative", "positive", None]).take(sides), p.round(6)]
-    if explain:
-        reasons = zip(*model.explain(tokens), strict=True)
-        cells += [["; ".join(phrases) for phrases in side] for side in reasons]
-    return p, dict(zip(VERDICT + REASONS, cells, strict=False))
+def _reasons(model: Model, texts: pa.Array) -> dict[str, list[str]]:
+    found = model.explain(texts)
+    return {name: ["; ".join(each[side]) for each in found] for side, name in enumerate(REASONS)}
 
 
 def _report_scores(
-    model: Model, cells: pa.Array, p: Array, reading: Reading, columns: Columns
+    model: Model, cells: pa.Array, predicted: Array, seen: Array, reading: Reading, columns: Columns
 ) -> None:
     try:
-        read = read_labels(cells, reading, name=columns.heading)
+        read = read_labels(cells, reading, model.reading, name=columns.heading)
+        if tuple(read.classes) != model.classes:
+            raise SentilabError("The file's ratings are on another scale than the model's.")
     except SentilabError as error:
         note(f"The predictions are complete, but were not scored. {error}")
         return
-    rated = (read.labels >= 0) & ~np.isnan(p)
-    if rated.any():
-        confusion = Confusion.of(read.labels[rated] == 1, p[rated] > 0.5)
-        note(f"Scores on the {rated.sum():,} labelled reviews ({read.description}):")
-        note(score_table(confusion, model.classifier))
+    rated = (read.labels >= 0) & (predicted != BLANK)
+    learnt, new = rated & seen, rated & ~seen
+    if learnt.any():
+        note(
+            f"The model has learnt {learnt.sum():,} of the labelled reviews, so scores on those "
+            f"would flatter it. Its accuracy on held-out reviews was {model.held_out.accuracy:.3f}."
+        )
+    if new.any():
+        which = "other" if learnt.any() else "labelled"
+        note(f"Scores on the {new.sum():,} {which} reviews ({read.description}):")
+        matrix = confusion(read.labels[new], predicted[new], len(model.classes))
+        note(score_table(matrix, model.classes, model.classifier))
+        if not model.record.trained:
+            note("This model's file is too old to say whether it has learnt any of these reviews.")

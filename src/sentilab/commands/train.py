@@ -1,59 +1,95 @@
-"""`sentilab train` and `sentilab update`."""
+"""`sentilab train`."""
 
 import os
 from pathlib import Path
 from typing import Any
 
-from sentilab.atomic import one_at_a_time
+import numpy as np
+
 from sentilab.commands.printing import note, score_table, tally
+from sentilab.commands.verdicts import extending, verdict_columns, verdict_names
 from sentilab.errors import SentilabError
+from sentilab.files.classes import NEUTRAL, UNRATED
+from sentilab.files.options import Reading
+from sentilab.files.reviews import Account
+from sentilab.files.table import open_table
 from sentilab.files.writers import refuse_overwrite
-from sentilab.models.calibration import Confusion
-from sentilab.models.labelled import Labelled, read_labelled
-from sentilab.models.storage import load
-from sentilab.models.training import fit
+from sentilab.kernels import Array
+from sentilab.models.format_2 import refuse_to_replace
+from sentilab.models.labelled import Labelled
+from sentilab.models.training import Training, fit, read_for
+from sentilab.text.copies import first_equal
 
 
-def train(file: Path, output: Path, classifier: str, how: dict[str, Any]) -> None:
-    _check_destination(output, file)
-    data = _read(file, how)
-    model = fit(data, classifier)
+def train(
+    file: Path, output: Path, classifier: str, held_out: Path | None, how: dict[str, Any]
+) -> None:
+    check_destination(output, file)
+    if held_out:
+        _check_held_out(held_out, file, output)
+    data = read_for(classifier, file, None, how)
+    report_reading(data.account)
+    training = fit(data, classifier, every_row=held_out is not None)
+    model = training.model
     model.save(output)
+    say = note if str(held_out) == "-" else print
     unseen = "of other products" if data.groups[1] else "that it had not seen"
-    print(f"Scores on {sum(model.held_out):,} held-out reviews {unseen}:")
-    print(score_table(model.held_out, classifier))
-    note(f"Saved {output}, fitted on all {len(data.tokens):,} reviews.")
+    say(f"Scores on {model.held_out.reviews:,} held-out reviews {unseen}:")
+    say(score_table(model.held_out.matrix, model.classes, model.classifier))
+    note(f"Saved {output}, fitted on all {len(data):,} reviews.")
+    if data.account.scale and not how["classes"] and len(model.classes) == 2:
+        note("For a neutral class add --classes 3, and to predict the rating --classes stars.")
+    if held_out:
+        _write_held_out(training, data, file, held_out, Reading(**how))
+        note(f"Wrote {held_out}. Sort it by disagreement to find labels that belie their text.")
 
 
-def update(path: Path, file: Path, how: dict[str, Any]) -> None:
-    from sentilab.models.updating import updated
-
-    _check_destination(path, file)
-    load(path)  # a bad model is refused before the reviews are read
-    data = _read(file, how)
-    # Two updates at once would each start from the old model, and one would be lost.
-    with one_at_a_time(path):
-        before = load(path)
-        after = updated(before, data)
-        after.save(path)
-    print(f"Before the update, on these {len(data.tokens):,} reviews:")
-    predicted = before.p_positive(data.tokens) > 0.5
-    print(score_table(Confusion.of(data.positive, predicted), before.classifier))
-    if after.held_out is not before.held_out:
-        print(f"After it, on {sum(after.held_out):,} of them that were held out:")
-        print(score_table(after.held_out, after.classifier))
-    note(f"Updated {path}.")
+def report_reading(account: Account) -> None:
+    note("\n".join([f"Columns: {account.description}.", *account.notes, tally(account.counts)]))
 
 
-def _read(file: Path, how: dict[str, Any]) -> Labelled:
-    data = read_labelled(file, **how)
-    note(f"Columns: {data.account.description}.\n{tally(data.account.counts)}")
-    return data
-
-
-def _check_destination(path: Path, file: Path) -> None:
+def check_destination(path: Path, file: Path) -> None:
     refuse_overwrite(path, file)
-    if str(path) == "-" or (path.exists() and not path.is_file()):
-        raise SentilabError(f"A model is one plain file, which {path} is not.")
+    if str(path) == "-":
+        raise SentilabError("A model is one plain file, which - is not.")
+    refuse_to_replace(path)
     if not os.access(folder := path.resolve().parent, os.W_OK):
         raise SentilabError(f"Cannot write {path}: the folder {folder} is missing or read-only.")
+
+
+def _check_held_out(held_out: Path, file: Path, output: Path) -> None:
+    refuse_overwrite(held_out, file)
+    if held_out.resolve() == output.resolve():
+        raise SentilabError("--held-out and -o name the same file.")
+    if str(file) == "-" or (file.exists() and not (file.is_file() or file.is_dir())):
+        raise SentilabError("--held-out reads the reviews twice, so they must be in a file.")
+
+
+def _write_held_out(
+    training: Training, data: Labelled, file: Path, output: Path, reading: Reading
+) -> None:
+    """A learnt review, and any copy of it, gets its fold's prediction; any other, the model's."""
+    model, account = training.model, data.account
+    originals = first_equal(account.fingerprints)
+    by_original = np.full((len(originals), len(model.classes)), np.nan)
+    by_original[originals[data.rows]] = training.probabilities
+    added, start = [*verdict_names(model), "disagreement"], 0
+    with (
+        open_table(file, encoding=reading.encoding, named=reading.named) as table,
+        extending(table, None if str(output) == "-" else output, added) as write,
+    ):
+        for batch in table.batches():
+            rows = slice(start, start := start + len(batch))
+            p, held = (
+                model.probabilities(account.columns.texts(batch)),
+                by_original[originals[rows]],
+            )
+            p = np.where(np.isnan(held + p), p, held)
+            distance = _disagreement(np.array(model.sides), account.labels[rows], p)
+            write(batch, verdict_columns(model, p) | {"disagreement": distance.round(6)})
+
+
+def _disagreement(sides: Array, labels: Array, p: Array) -> Array:
+    """The expected distance from the label's side to the text's, where the far side is 1."""
+    own = np.select([labels == UNRATED, labels == NEUTRAL], [np.nan, 0], sides[labels])
+    return np.sum(p * np.abs(sides - own[:, None]), axis=1) / 2

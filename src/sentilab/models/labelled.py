@@ -1,47 +1,137 @@
-"""Labelled reviews, from a file or from memory, ready to learn from."""
+"""Labelled reviews, from a file, a DataFrame or lists, ready to learn from."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from itertools import pairwise
 from os import PathLike
 from typing import Any
 
+import numpy as np
+import pyarrow as pa
+
 from sentilab.corpora.splits import codes, inseparable
 from sentilab.errors import SentilabError
+from sentilab.files.cells import from_numpy, strings
+from sentilab.files.options import Reading
 from sentilab.files.reviews import Account, ReviewFile, account_for
-from sentilab.kernels import Array
-from sentilab.text.tokenizer import as_texts, tokenize, tokenize_batches
-from sentilab.text.tokens import Tokens
+from sentilab.kernels import Array, ahead, in_threads, offsets_of
+from sentilab.models.arguments import refuse_unknown
+from sentilab.models.texts import for_pieces
+from sentilab.text.tokenizer import as_texts, in_batches
+from sentilab.text.tokens import HashedTokens
 
-Reviews = str | PathLike[str] | Iterable[str]
+FOR_TABLES = [option.name for option in fields(Reading)]
+FOR_LISTS = ["groups", "positive", "negative", "scale", "classes"]
+ALWAYS_KEPT = 64 << 20  # bytes of text
 
 
 @dataclass(frozen=True)
 class Labelled:
-    tokens: Tokens
-    positive: Array
+    """The `rows` of an account that are to be learnt, with their tokens in pieces.
+
+    `batches` has the text of every row of the account, unless there was too much to keep.
+    """
+
     account: Account
-    told: bool  # whether the user said how to read the labels
+    rows: Array
+    pieces: list[HashedTokens]
+    batches: list[pa.Array] | None
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return tuple(self.account.classes)
+
+    @cached_property
+    def labels(self) -> Array:
+        return self.account.labels[self.rows].astype(int)
+
+    @property
+    def counts(self) -> Array:
+        return np.bincount(self.labels, minlength=len(self.classes))
+
+    def on_side(self, side: int) -> int:
+        return int(self.counts @ (np.array(self.account.sides) == side))
+
+    @property
+    def fingerprints(self) -> Array:
+        return self.account.fingerprints[self.rows]
+
+    @property
+    def copies(self) -> Array:
+        return self.account.copies[self.rows]
 
     @cached_property
     def groups(self) -> tuple[Array, bool]:
         """The rows that a split must keep together, and whether those are whole products."""
-        account = self.account
-        products = None if account.groups is None else codes(account.groups)[account.used]
-        return inseparable(self.positive.astype(int), products, account.copies[account.used])
+        names = self.account.groups
+        products = None if names is None else codes(names)[self.rows]
+        return inseparable(self.labels, products, self.copies)
+
+    @cached_property
+    def texts(self) -> pa.Array:
+        assert self.batches is not None, "read with keep_texts"
+        batches = [batch.cast(pa.large_string()) for batch in self.batches]
+        return pa.concat_arrays(batches).take(from_numpy(self.rows))
+
+    def where(self, kept: Array) -> "Labelled":
+        if kept.all():
+            return self
+        bounds = pairwise(offsets_of(list(map(len, self.pieces))))
+        masks = [kept[start:stop] for start, stop in bounds]
+        pieces = in_threads(lambda pair: pair[0][pair[1]], zip(self.pieces, masks, strict=True))
+        return replace(self, rows=self.rows[kept], pieces=pieces)
 
 
-def read_labelled(reviews: Reviews, labels: Iterable[Any] | None = None, **how: Any) -> Labelled:
+def read_labelled(
+    reviews: Any,
+    labels: Iterable[Any] | None,
+    how: Mapping[str, Any],
+    remembered: Mapping[str, Any] | None = None,
+    keep_texts: bool = False,
+) -> Labelled:
+    """`how` has the options of reading, and `remembered` what a model was told of them before."""
     if isinstance(reviews, str | PathLike) or hasattr(reviews, "itertuples"):
         if labels is not None:
-            raise SentilabError("With a table, name its label column with label=, and no labels.")
-        file = ReviewFile(reviews, **how)
-        tokens = tokenize_batches(file.texts())
+            raise SentilabError(
+                "With a file or a DataFrame, name its label column with label=, and give no labels."
+            )
+        refuse_unknown(how, FOR_TABLES, "files and DataFrames")
+        file = ReviewFile(reviews, remembered, **how)
+        pieces, batches = _tokenized(file.texts(), keep_texts)
         account = file.account()
     else:
-        texts, cells = as_texts(reviews), [] if labels is None else list(labels)
-        if len(texts) != len(cells):
-            raise SentilabError(f"There are {len(texts):,} texts, but {len(cells):,} labels.")
-        tokens, account = tokenize(texts), account_for(texts, cells, **how)
-    told = any(how.get(option) for option in ("positive", "negative", "scale"))
-    return Labelled(tokens[account.used], account.labels[account.used] == 1, account, told)
+        refuse_unknown(how, FOR_LISTS, "lists of texts")
+        texts = as_texts(reviews, missing="", name="reviews")
+        if "groups" in how and how["groups"] is not None:
+            how = {**how, "groups": _as_list(how["groups"], "groups")}
+        account = account_for(texts, _as_list(labels, "labels"), remembered=remembered, **how)
+        pieces, batches = _tokenized(map(strings, in_batches(texts)), keep_texts)
+    return Labelled(account, np.arange(len(account.used)), pieces, batches).where(account.used)
+
+
+def _as_list(cells: Any, name: str) -> list[Any]:
+    if isinstance(cells, str) or not isinstance(cells, Iterable) or getattr(cells, "ndim", 1) != 1:
+        raise SentilabError(f"{name} must be a list or a single column, with one for each text.")
+    return cells.to_pylist() if hasattr(cells, "to_pylist") else list(cells)
+
+
+def _tokenized(
+    batches: Iterable[pa.Array], keep_texts: bool
+) -> tuple[list[HashedTokens], list[pa.Array] | None]:
+    kept: list[pa.Array] = []
+    size = 0
+
+    def keeping() -> Iterator[pa.Array]:
+        nonlocal size
+        for batch in ahead(batches):
+            size += 0 if keep_texts else batch.nbytes
+            if size <= ALWAYS_KEPT:
+                kept.append(batch)
+            yield batch
+
+    pieces = list(for_pieces(lambda piece: piece.hashed, keeping()))
+    return pieces, kept if size <= ALWAYS_KEPT else None

@@ -8,9 +8,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from sentilab.errors import SentilabError
-from sentilab.models.calibration import Confusion
-from sentilab.models.model import Model, sentiments
-from sentilab.text.tokenizer import tokenize
+from sentilab.models.held_out import HeldOut
+from sentilab.models.model import Model
 
 Z = 1.959964  # for 95%
 PHRASES_A_REVIEW, PHRASES_SHOWN, PHRASES_KEPT = 3, 5, 500
@@ -60,9 +59,8 @@ def opinions(model: Model, batches: Iterable[tuple[list[str], list[str]]]) -> li
     corrected_share(0, 1, model.held_out)  # refuse a useless model before reading
     tallies: dict[str, tuple[_Tally, _Tally]] = defaultdict(lambda: (_Tally(), _Tally()))
     for texts, products in batches:
-        tokens = tokenize(texts)
-        verdicts = sentiments(model.p_positive(tokens))
-        reasons = model.explain(tokens, PHRASES_A_REVIEW)
+        verdicts = model.measured.predict(texts)
+        reasons = model.explain(texts, PHRASES_A_REVIEW)
         for product, verdict, phrases in zip(products, verdicts, reasons, strict=True):
             if verdict:
                 side = verdict == "negative"
@@ -83,14 +81,14 @@ def opinions(model: Model, batches: Iterable[tuple[list[str], list[str]]]) -> li
     return sorted(found, key=lambda each: (-each.reviews, each.product))
 
 
-def corrected_share(predicted: int, reviews: int, errors: Confusion) -> tuple[float, float, float]:
+def corrected_share(predicted: int, reviews: int, errors: HeldOut) -> tuple[float, float, float]:
     """The positive share, corrected for the classifier's errors, and its 95% interval.
 
     With sensitivity Se and specificity Sp, a true share P is seen as p = P Se + (1 - P)(1 - Sp), so
     P = (p + Sp - 1) / (Se + Sp - 1) (Rogan and Gladen, 1978). The interval also allows for Se and
     Sp being estimates (Lang and Reiczigel, 2014).
     """
-    right_pos, missed, wrong, right_neg = errors
+    right_pos, missed, wrong, right_neg = errors.matrix.ravel()[::-1][:4].tolist()
     n_pos, n_neg, n = right_pos + missed + 2, right_neg + wrong + 2, reviews + Z**2
     se, sp = (right_pos + 1) / n_pos, (right_neg + 1) / n_neg
     if (skill := se + sp - 1) < 0.05:

@@ -50,6 +50,9 @@ def _candidates(tokens: Tokens, evidence: Array) -> tuple[Array, Array, Array]:
     punctuation = [unicodedata.category(word[0])[0] == "P" for word in tokens.words]
     in_clause = ~np.array(punctuation, bool)[tokens.ids]
     may_continue = np.roll(in_clause, 1)
+    opens_face, in_face = _faces(tokens)
+    in_clause |= in_face
+    may_continue = np.where(in_face, ~opens_face, may_continue & ~np.roll(in_face, 1))
     may_continue[tokens.offsets[:-1][tokens.lengths > 0]] = False
 
     lengths, weights = np.zeros(len(tokens.ids), int), np.zeros(len(tokens.ids))
@@ -63,6 +66,17 @@ def _candidates(tokens: Tokens, evidence: Array) -> tuple[Array, Array, Array]:
         fits = in_clause & may_continue & np.roll(fits, 1)
     longest = np.flatnonzero((lengths > 0) & (np.roll(lengths, -1) <= lengths))
     return longest + 1, lengths[longest], weights[longest]
+
+
+def _faces(tokens: Tokens) -> tuple[Array, Array]:
+    """Where emoticons such as :) and :-( begin, and all their tokens. Each is a clause."""
+    eyes, nose, mouth = (
+        np.array([word in signs for word in tokens.words], bool)[tokens.ids]
+        for signs in ((":", ";", "="), ("-", "'"), ("(", ")"))
+    )
+    short, long = eyes & np.roll(mouth, -1), eyes & np.roll(nose, -1) & np.roll(mouth, -2)
+    opens = short | long
+    return opens, opens | np.roll(opens, 1) | np.roll(long, 2)
 
 
 def _spell(words: list[str]) -> str:

@@ -1,68 +1,147 @@
 """Trains a model, and measures it on reviews that it has not seen."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from sentilab.corpora.splits import hold_out, into_folds
+from sentilab.classifiers.calibration import (
+    calibrate,
+    cross_calibrated,
+    held_out_folds,
+    log_shares,
+)
+from sentilab.classifiers.ordinal import verdicts
 from sentilab.errors import SentilabError
+from sentilab.evaluation.metrics import confusion
 from sentilab.kernels import Array, in_threads
-from sentilab.models import CLASSIFIERS
-from sentilab.models.calibration import calibrate_and_check
-from sentilab.models.labelled import Labelled, Reviews, read_labelled
-from sentilab.models.learners import learner
+from sentilab.models import DEFAULT_CLASSIFIER
+from sentilab.models.catalogue import HASHED, check_savable, savable
+from sentilab.models.hashed import HashedLearner
+from sentilab.models.held_out import HeldOut, HeldOutSample
+from sentilab.models.labelled import Labelled, read_labelled
 from sentilab.models.model import Model
+from sentilab.models.predictor import Measurement
+from sentilab.models.record import Record, marks, today, version
+from sentilab.models.scoring import Learner, Scores
+from sentilab.models.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from sentilab.config.schema import Settings
 
 FEWEST_OF_A_CLASS = 5
-ENOUGH_FOR_ONE_HOLD_OUT = 1500
-TOO_LARGE_TO_FIT_TWICE_AT_ONCE = 100_000_000  # tokens
+
+
+class Training(NamedTuple):
+    """A model, and the probabilities that each review got while it was held out in its fold.
+
+    A review that was never held out has the fold -1, and NaN.
+    """
+
+    model: Model
+    probabilities: Array
+    folds: Array
 
 
 def train(
-    reviews: Reviews, labels: Iterable[Any] | None = None, *, classifier: str = "nbsvm", **how: Any
+    reviews: Any,
+    labels: Iterable[Any] | None = None,
+    *,
+    classifier: str = DEFAULT_CLASSIFIER,
+    **how: Any,
 ) -> Model:
-    """Train on a file of reviews, or on texts and their labels.
+    """Train on a file or DataFrame of reviews, or on texts and their labels.
 
-    For a file, `text`, `title`, `label` and `group` name columns that are not evident. For texts,
-    `groups` gives each one's product. `positive`, `negative` and `scale` say how to read labels.
+    `text`, `title`, `label` and `group` name columns that are not evident. For texts, `groups`
+    gives each one's product. `positive`, `negative` and `scale` say how to read labels, and
+    `classes` is 2, 3 or "stars".
     """
-    if classifier not in CLASSIFIERS:
-        raise SentilabError(
-            f"No classifier is called {classifier!r}: try {', '.join(CLASSIFIERS)}."
-        )
-    return fit(read_labelled(reviews, labels, **how), classifier)
+    return fit(read_for(classifier, reviews, labels, how), classifier).model
 
 
-def fit(data: Labelled, classifier: str) -> Model:
+def train_entry(settings: "Settings", name: str, reviews: Any, how: Mapping[str, Any]) -> Model:
+    """The same for a model of any catalogue, which must be `catalogue.savable`."""
+    return fit(read_for(name, reviews, None, how, settings), name, settings=settings).model
+
+
+def read_for(
+    classifier: str,
+    reviews: Any,
+    labels: Iterable[Any] | None,
+    how: Mapping[str, Any],
+    settings: "Settings | None" = None,
+) -> Labelled:
+    """Refuses an unknown classifier first. Neutral is a class where the labels say it."""
+    if not isinstance(classifier, str):
+        raise SentilabError(f"classifier must be a name, such as 'nbsvm', not {classifier!r}.")
+    if exact := classifier not in HASHED:
+        check_savable(settings or _default_settings(), classifier, how.get("classes") or 2)
+    two_only = exact and not savable(settings or _default_settings(), classifier, 3)
+    how = {**how, "classes": how.get("classes") or (2 if two_only else "auto")}
+    return read_labelled(reviews, labels, how, keep_texts=exact)
+
+
+def fit(
+    data: Labelled, classifier: str, every_row: bool = False, settings: "Settings | None" = None
+) -> Training:
     """Held-out scores give the calibration and the error rates. The model itself sees all rows."""
-    positives, negatives = int(data.positive.sum()), int((~data.positive).sum())
+    positives, negatives = data.on_side(1), data.on_side(-1)
     if min(positives, negatives) < FEWEST_OF_A_CLASS:
         raise SentilabError(
             f"Training needs at least {FEWEST_OF_A_CLASS} different reviews of each class, but "
-            f"there are {positives:,} positive and {negatives:,} negative."
+            f"there are {positives:,} positive and {negatives:,} negative. "
+            + " ".join(data.account.notes)
         )
-    if not len(data.tokens.ids):
+    vocabulary = Vocabulary.of(data.pieces)
+    if not any(len(piece.hashes) for piece in data.pieces):
         raise SentilabError("The reviews hold no words to learn from.")
-    learn = learner(classifier, data.tokens, data.positive)
-    tests = _held_out(data)
+    learner = _learner(classifier, data, settings)
+    folds = held_out_folds(data.labels, data.groups[0], min(positives, negatives), every_row)
+    tests = [np.zeros(len(data), bool), *(folds == fold for fold in range(folds.max() + 1))]
+    fits = in_threads(lambda test: learner.fit(np.flatnonzero(~test), np.flatnonzero(test)), tests)
+    scorer, held = fits[0][0], np.concatenate([np.flatnonzero(test) for test in tests])
+    scores = Scores(*map(np.concatenate, zip(*(scores for _, scores in fits), strict=True)))
+    assert scorer
 
-    def without(test: Array) -> tuple[Any, Array]:
-        scorer, scores = learn(np.flatnonzero(~test), np.flatnonzero(test))
-        return None if test.any() else scorer, scores
+    classes, truth, belief = len(data.classes), data.labels[held], learner.belief(scores.signals)
+    calibration = calibrate(scores.signals, truth, log_shares(data.labels, classes), belief)
+    probabilities = np.full((len(data), classes), np.nan)
+    probabilities[held] = p = cross_calibrated(scores.signals, truth, calibration, belief)
+    model = Model(
+        classifier,
+        data.classes,
+        tuple(data.account.sides),
+        _record(data),
+        vocabulary,
+        scorer,
+        calibration,
+        HeldOut(confusion(truth, verdicts(p), classes)),
+        Measurement(HeldOutSample.of(truth, p, scores.familiarity), correction=None),
+    )
+    return Training(model, probabilities, folds)
 
-    run = map if len(data.tokens.ids) > TOO_LARGE_TO_FIT_TWICE_AT_ONCE else in_threads
-    (scorer, _), *checks = run(without, [np.zeros_like(data.positive), *tests])
-    scores = np.concatenate([scores for _, scores in checks])
-    truth = np.concatenate([data.positive[test] for test in tests])
-    checked = calibrate_and_check(scores, truth)
-    return Model(classifier, scorer, *checked, data.account.meanings, (positives, negatives))
+
+def _learner(classifier: str, data: Labelled, settings: "Settings | None") -> Learner:
+    if classifier in HASHED:
+        return HashedLearner(data.pieces, data.labels, len(data.classes))
+    # scikit-learn and pydantic take longer to load than the default takes to train.
+    from sentilab.models.catalogue_learner import CatalogueLearner
+
+    return CatalogueLearner(settings or _default_settings(), classifier, data)
 
 
-def _held_out(data: Labelled) -> list[Array]:
-    """A fifth of the reviews or, where a class is small, each fifth in turn."""
-    labels, (groups, _) = data.positive.astype(int), data.groups
-    if np.bincount(labels).min() >= ENOUGH_FOR_ONE_HOLD_OUT:
-        return [hold_out(labels, groups, 0.2, seed=0)]
-    folds = into_folds(labels, groups, 5, seed=0)
-    return [folds == fold for fold in np.unique(folds)]
+def _default_settings() -> "Settings":
+    from sentilab.config.loading import default_settings
+
+    return default_settings()
+
+
+def _record(data: Labelled) -> Record:
+    return Record(
+        data.account.reading,
+        trained_on=dict(zip(data.classes, data.counts.tolist(), strict=True)),
+        updated_with=dict.fromkeys(data.classes, 0),
+        trained=today(),
+        version=version(),
+        learnt=np.sort(marks(data.fingerprints, data.labels)),
+    )

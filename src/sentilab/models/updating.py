@@ -1,124 +1,212 @@
-"""Continues a linear model with Passive-Aggressive steps on new reviews."""
+"""Lets a model learn from more reviews, without losing what it knows of its own errors.
 
+A batch is seldom a fair sample. It may be all complaints, or only the reviews of which the model
+was unsure. So it is measured against the model's held-out reviews first. A fair one may move the
+model freely, and measure it anew. Any other moves it a little, and the old measurement stays.
+"""
+
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
-from sklearn.utils.extmath import row_norms
 
-from sentilab.classifiers.linear import LinearScorer
-from sentilab.classifiers.nbsvm import Settings, log_count_ratio
-from sentilab.classifiers.passive_aggressive import take_steps
-from sentilab.corpora.splits import hold_out
+from sentilab.classifiers.calibration import (
+    Belief,
+    held_out_folds,
+    log_shares,
+    positions,
+    regress,
+    softmax,
+)
 from sentilab.errors import SentilabError
-from sentilab.features.chi_square import class_counts
-from sentilab.features.floors import nbsvm_min_df
-from sentilab.features.miner import mine
-from sentilab.kernels import Array
-from sentilab.models.calibration import Calibration, calibrate_and_check
-from sentilab.models.labelled import Labelled
-from sentilab.models.model import Model
-from sentilab.text.tokens import Tokens
+from sentilab.evaluation.metrics import confusion
+from sentilab.kernels import Array, in_threads
+from sentilab.models.correction import Correction, CorrectionLearner
+from sentilab.models.held_out import HeldOut, HeldOutSample
+from sentilab.models.labelled import Labelled, read_labelled
+from sentilab.models.predictor import Measurement, Predictor
+from sentilab.models.record import marks, today, version
+from sentilab.models.texts import for_pieces
+from sentilab.models.vocabulary import Vocabulary
 
-MARGIN = 4.0  # the log-odds that a step aims for
-LARGEST_STEP = 1.0  # the most that one step moves a review's own log-odds
-PASSES, REVIEWS_AT_ONCE = 3, 25_000
-# Reviews of one class count in full up to this many, plus so many for each of the other class.
-ALLOWANCE, ALLOWANCE_PER_OPPOSITE = 2, 10
-ENOUGH_TO_RECALIBRATE = 100  # of each class
+AnyModel = TypeVar("AnyModel", bound=Predictor)
 
-
-def updated(model: Model, data: Labelled) -> Model:
-    if not isinstance(model.scorer, LinearScorer):
-        raise SentilabError("A language model cannot be updated. Train it again on all reviews.")
-    tokens, positive = data.tokens, data.positive
-    if not len(tokens):
-        raise SentilabError("There is no positive or negative review to learn from.")
-    _refuse_other_meanings(model, data)
-    calibration, held_out = Calibration(1.0, 0.0), model.held_out
-    if min(positive.sum(), (~positive).sum()) >= ENOUGH_TO_RECALIBRATE:
-        test = hold_out(positive.astype(int), data.groups[0], 0.2, seed=0)
-        trial = _continued(model, model.scorer, tokens[~test], positive[~test])
-        calibration, held_out = calibrate_and_check(trial.scores(tokens[test]), positive[test])
-    scorer = _continued(model, model.scorer, tokens, positive)
-    seen = _seen(model, positive)
-    return replace(
-        model, scorer=scorer, calibration=calibration, held_out=held_out, updated_with=seen
-    )
+ENOUGH_TO_MEASURE = 50  # reviews on each side
+BY_CHOICE = (1.0, 10.0)  # the prior precision of a batch's shift, and of its tilt
+ALLOWANCE = 10  # reviews of one side count in full up to this many, for each of the other and one
 
 
-def _refuse_other_meanings(model: Model, data: Labelled) -> None:
-    """A small batch may not show its scale: a lone "1" may be one star, or the code for good."""
-    before, now = model.meanings, data.account.meanings
-    changed = [value for value in now if before.get(value) != now[value]]
-    if changed and now.keys() <= before.keys() and not data.told:
+class Update(NamedTuple, Generic[AnyModel]):
+    """The new model, the reviews that it learnt, and the old one's confusion matrix on those."""
+
+    model: AnyModel
+    learnt: Labelled
+    before: Array
+
+
+def read_batch(
+    model: Predictor, reviews: Any, labels: Iterable[Any] | None, how: Mapping[str, Any]
+) -> Labelled:
+    """With the model's own columns, scale and classes, unless the user names others."""
+    if how.get("classes") and str(how["classes"]) != str(model.record.reading["classes"]):
+        raise SentilabError("An update cannot change a model's classes. Train a new model.")
+    data = read_labelled(reviews, labels, how, model.record.reading, keep_texts=True)
+    if data.classes != model.classes:
         raise SentilabError(
-            f"In these reviews the label {changed[0]!r} seems to mean something else than it did "
-            "in training. Say how to read it, with --positive and --negative, or --scale."
+            f"The model knows the ratings {model.classes[0]} to {model.classes[-1]}, and these "
+            f"reviews run from {data.classes[0]} to {data.classes[-1]}. Train a new model."
         )
+    if not len(data):
+        raise SentilabError("There is no labelled review to learn from.")
+    return data
 
 
-def _seen(model: Model, positive: Array) -> tuple[int, int]:
-    positives, negatives = model.updated_with
-    return positives + int(positive.sum()), negatives + int((~positive).sum())
-
-
-def _continued(model: Model, old: LinearScorer, tokens: Tokens, positive: Array) -> LinearScorer:
-    """The scorer after the steps. Its scores are log-odds."""
-    slope, intercept = model.calibration
-    scorer = replace(old, weights=old.weights * slope, bias=old.bias * slope + intercept)
-    scorer = _with_new_ngrams(scorer, tokens, positive)
-    influence, order = (
-        _influence(model, positive),
-        np.random.default_rng(0).permutation(len(tokens)),
+def updated(model: AnyModel, batch: Labelled) -> Update[AnyModel]:
+    data = batch.where(~model.record.has_learnt(batch.fingerprints, batch.labels))
+    classes = len(model.classes)
+    if not len(data):
+        return Update(model, data, np.zeros((classes, classes), int))
+    logits, familiarity = map(
+        np.concatenate, zip(*for_pieces(model.logits, [data.texts]), strict=True)
     )
-    for rows in np.array_split(order, -(-len(order) // REVIEWS_AT_ONCE)):
-        scorer = _stepped(scorer, tokens[rows], positive[rows], influence[rows])
-    return scorer
-
-
-def _stepped(
-    start: LinearScorer, tokens: Tokens, positive: Array, influence: Array
-) -> LinearScorer:
-    scales = np.ones(len(start.ngrams)) if start.scales is None else start.scales
-    frequencies = start.frequencies(tokens)
-    rows = frequencies.copy() if start.sublinear else frequencies.to_scipy()
-    rows.data *= scales[rows.indices] / np.repeat(start.lengths(frequencies), np.diff(rows.indptr))
-    squares = np.maximum(row_norms(rows, squared=True), 1e-12)
-
-    # Steps learn a correction w to the old log-odds, so each row's goal is what those still lack.
-    signs = np.where(positive, 1.0, -1.0)
-    goals = MARGIN - signs * start.score_rows(frequencies)
-    caps, w = LARGEST_STEP * influence / squares, np.zeros(len(scales))
-    order = np.tile(np.arange(len(tokens)), PASSES)
-    take_steps(rows.indptr, rows.indices, rows.data, signs, order, goals, caps, w)
-    return replace(start, weights=(start.weights + w * scales).astype(np.float32))
-
-
-def _influence(model: Model, positive: Array) -> Array:
-    """Damps a class that far outnumbers the other, in this batch or in all updates so far.
-
-    Such reviews cannot show what sets the classes apart. At full weight they would teach only that
-    every word is a sign of their class.
-    """
-    counts = np.array([(positive.sum(), (~positive).sum()), _seen(model, positive)])
-    allowed = (ALLOWANCE + ALLOWANCE_PER_OPPOSITE * counts[:, ::-1]) / np.maximum(counts, 1)
-    return np.minimum(1, np.where(positive, *allowed.min(axis=0)))
-
-
-def _with_new_ngrams(scorer: LinearScorer, tokens: Tokens, positive: Array) -> LinearScorer:
-    """New n-grams start without weight, at the scale that the new reviews give them."""
-    order = 1 if scorer.sublinear else max(scorer.ngrams.depth, 2)
-    found, rows = mine(tokens, order, nbsvm_min_df(len(tokens.ids)))
-    ngrams, place = scorer.ngrams.union(found)
-    extra = (0, len(ngrams) - len(scorer.ngrams))
-    grown = replace(scorer, ngrams=ngrams, weights=np.pad(scorer.weights, extra))
-    if scorer.scales is None:
-        return grown
-    p, q = class_counts(rows, positive, np.arange(len(tokens)))
-    if scorer.sublinear:
-        fresh = 1 + np.log((1 + len(tokens)) / (1 + p + q))
+    before = confusion(data.labels, model.verdicts(softmax(logits)), classes)
+    learner = CorrectionLearner(data.pieces, data.labels, classes, model.vocabulary)
+    fewest = min(data.on_side(1), data.on_side(-1))
+    origin = _origin(model, data, familiarity) if fewest >= ENOUGH_TO_MEASURE else None
+    if origin:
+        after = _refitted(model, data, learner, logits, familiarity, origin)
     else:
-        fresh = np.abs(log_count_ratio(p, q, Settings.alpha))
-    scales, new = np.pad(scorer.scales, extra), place >= len(scorer.ngrams)
-    scales[place[new]] = fresh[new]
-    return replace(grown, scales=scales)
+        after = _nudged(model, data, learner, logits)
+    old = model.record
+    record = replace(
+        old,
+        reading=_remembering(old.reading, data.account.reading),
+        updated_with={
+            c: old.updated_with[c] + int(n) for c, n in zip(model.classes, data.counts, strict=True)
+        },
+        updated=today(),
+        version=version(),
+        learnt=np.union1d(old.learnt, marks(data.fingerprints, data.labels)),
+    )
+    vocabulary = model.vocabulary + Vocabulary.of(data.pieces)
+    return Update(replace(after, record=record, vocabulary=vocabulary), data, before)
+
+
+def _remembering(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    """New labels add their meanings. One batch on another scale does not change the model's."""
+    if old.get("scale") != new["scale"]:
+        return old
+    return new | old | {"meanings": new["meanings"] | old.get("meanings", {})}
+
+
+def _origin(model: Predictor, data: Labelled, familiarity: Array) -> str | None:
+    """ "same" or "other" for a fair sample of the model's source or of a new one. Else None."""
+    sample = model.measured.held_out_sample
+    if sample is None or model.record.has_seen(data.fingerprints).mean() > 0.01:
+        return None
+    parts = for_pieces(model.measured.logits, [data.texts])
+    p = softmax(np.concatenate([logits for logits, _ in parts]))
+    if sample.verdicts_only:
+        p = np.eye(2)[model.verdicts(p)]
+    line = positions(len(model.classes))
+    old, new = sample.probabilities @ line, p @ line
+    if _alike(old, sample.labels, new, data.labels):
+        return "same"
+    return "other" if _elsewhere(sample, familiarity, p, data.labels) else None
+
+
+def _alike(old: Array, old_labels: Array, new: Array, new_labels: Array) -> bool:
+    """Whether each class is scored as it was, by Kolmogorov and Smirnov's distance."""
+    for label in np.intersect1d(old_labels, new_labels):
+        one, other = np.sort(old[old_labels == label]), np.sort(new[new_labels == label])
+        points = np.concatenate([one, other])
+        below = [np.searchsorted(each, points, "right") / len(each) for each in (one, other)]
+        by_chance = 1.5 * np.sqrt(1 / len(one) + 1 / len(other))
+        if np.abs(below[0] - below[1]).max() > by_chance + 0.03:
+            return False
+    return True
+
+
+def _elsewhere(sample: HeldOutSample, familiarity: Array, p: Array, labels: Array) -> bool:
+    """Whether the texts are plainly of another kind, and were not picked by their scores."""
+    usual, spread = sample.familiarity.mean(), sample.familiarity.std()
+    if not familiarity.mean() < usual - 0.5 * spread:
+        return False
+    if familiarity.mean() < usual / 3:  # the model's scores could not have picked them
+        return True
+    old, new = (
+        np.log((each[:, -1] + 1e-9) / (each[:, 0] + 1e-9)) for each in (sample.probabilities, p)
+    )
+    return new.std() > old.std() / 4 and np.corrcoef(new, labels)[0, 1] > 0
+
+
+def _refitted(
+    model: AnyModel,
+    data: Labelled,
+    learner: CorrectionLearner,
+    logits: Array,
+    familiarity: Array,
+    origin: str,
+) -> AnyModel:
+    """Weighs the old model and the correction by how they do on held-out reviews of the batch."""
+    classes, base = len(model.classes), model.calibration.log_base
+    own_base, evidence = log_shares(data.labels, classes), logits - base
+    folds = held_out_folds(data.labels, data.groups[0], min(data.on_side(1), data.on_side(-1)))
+    tests = [np.zeros(len(data), bool), *(folds == fold for fold in range(folds.max() + 1))]
+    fits = in_threads(lambda test: learner.fit(np.flatnonzero(~test), own_base + evidence), tests)
+    held = np.concatenate([np.flatnonzero(test) for test in tests])
+    added = np.concatenate([fit[1][test] for fit, test in zip(fits, tests, strict=True)])
+    truth = data.labels[held]
+    keep, take = _weights(own_base, evidence[held], added, truth)
+
+    after = replace(
+        model,
+        calibration=model.calibration._replace(weights=model.calibration.weights * keep),
+        correction=_sum(model.correction and model.correction.times(keep), fits[0][0].times(take)),
+    )
+    p = softmax(base + keep * evidence[held] + take * added)
+    sample = HeldOutSample.of(truth, p, familiarity[held])
+    return replace(
+        after,
+        held_out=HeldOut(confusion(truth, model.verdicts(p), classes)),
+        measurement=Measurement(sample, after.correction),
+    )
+
+
+def _weights(base: Array, old: Array, new: Array, labels: Array) -> tuple[float, float]:
+    def cost(pair: tuple[float, float]) -> float:
+        p = softmax(base + pair[0] * old + pair[1] * new)[np.arange(len(labels)), labels]
+        return -np.log(p + 1e-12).sum() + 10 * (pair[0] - 1) ** 2 + 2 * (pair[1] - 0.5) ** 2
+
+    grid = [
+        (keep, take) for keep in np.arange(0.1, 1.55, 0.1) for take in np.arange(0.25, 2.1, 0.25)
+    ]
+    return min(grid, key=cost)
+
+
+def _nudged(model: AnyModel, data: Labelled, learner: CorrectionLearner, logits: Array) -> AnyModel:
+    """Learns only what the choice of the batch does not explain.
+
+    Picking by class shifts a batch's log-odds, and picking a model's mistakes tilts them. Both are
+    fitted first, and then forgotten.
+    """
+    classes = len(model.classes)
+    evidence = (logits - model.calibration.log_base) @ positions(classes) * 2
+    signals = np.column_stack([np.ones(len(data)), evidence])
+    belief = Belief(np.zeros((2, classes)), np.array(BY_CHOICE))
+    shifted = logits + signals @ regress(signals, data.labels, logits, belief)
+    correction, _ = learner.fit(np.arange(len(data)), shifted)
+    return replace(model, correction=_sum(model.correction, correction.times(_say(model, data))))
+
+
+def _say(model: Predictor, data: Labelled) -> float:
+    """Damps a stream of one class, which in the end would teach that every word is a sign of it."""
+    counts = data.counts + np.fromiter(model.record.updated_with.values(), int)
+    sides = np.array(model.sides)
+    fewer, more = sorted(counts @ (sides == side) for side in (-1, 1))
+    return min(1, (ALLOWANCE + ALLOWANCE * fewer) / max(more, 1))
+
+
+def _sum(old: Correction | None, new: Correction) -> Correction:
+    return old + new if old else new

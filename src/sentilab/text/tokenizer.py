@@ -43,13 +43,20 @@ def is_arrow(texts: Any) -> bool:
     return hasattr(texts, "null_count") and "string" in str(getattr(texts, "type", ""))
 
 
-def as_texts(documents: Iterable[str]) -> list[str]:
-    if isinstance(documents, str) or getattr(documents, "ndim", 1) != 1:
-        raise SentilabError("Expected a list or a single column of texts.")
-    texts = list(documents)
+def as_texts(documents: Any, missing: str | None = None, name: str = "texts") -> list[str]:
+    """`missing`, if given, stands for None, NaN and pandas' NA."""
+    is_column = isinstance(documents, Iterable) and getattr(documents, "ndim", 1) == 1
+    if isinstance(documents, str | bytes | dict) or not is_column:
+        raise SentilabError(
+            f"Expected {name} to be a list or a single column of texts, "
+            f"not {type(documents).__name__}."
+        )
+    texts = documents.to_pylist() if hasattr(documents, "to_pylist") else list(documents)
     for number, text in enumerate(texts):
         if not isinstance(text, str):
-            raise SentilabError(f"Expected texts, but item {number} is {text!r}.")
+            if missing is None or str(text) not in ("None", "nan", "<NA>"):
+                raise SentilabError(f"Expected texts, but item {number} of {name} is {text!r}.")
+            texts[number] = missing
     return texts
 
 
@@ -102,6 +109,14 @@ def hash_tokens(texts: Utf8) -> HashedTokens:
     )
     found = slice(1, offsets[-1] + 1)
     return HashedTokens(hashes[found].copy(), sizes[found].copy(), offsets)
+
+
+def hashed_like(tokens: Tokens) -> HashedTokens:
+    """The same from tokens that are numbered already."""
+    words = hash_tokens(as_utf8(tokens.words))
+    firsts = words.offsets[:-1][tokens.ids]
+    hashes, sizes = (each.take(firsts, mode="clip") for each in (words.hashes, words.sizes))
+    return HashedTokens(hashes, sizes, tokens.offsets)
 
 
 def _tokenize(texts: Utf8, style: Style) -> Tokens:

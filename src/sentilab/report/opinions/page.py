@@ -4,14 +4,14 @@ from pathlib import Path
 
 import numpy as np
 
-from sentilab.models.calibration import Confusion
+from sentilab.models.held_out import HeldOut
 from sentilab.models.opinions import Opinion
 from sentilab.report.render import render
 
 MOST_PRODUCTS = 2000
 
 
-def opinions_page(opinions: list[Opinion], file: str, by: str, errors: Confusion) -> str:
+def opinions_page(opinions: list[Opinion], file: str, by: str, errors: HeldOut) -> str:
     shares = [opinion.positive_share for opinion in opinions]
     shown = opinions[:MOST_PRODUCTS]
     return render(
@@ -23,6 +23,6 @@ def opinions_page(opinions: list[Opinion], file: str, by: str, errors: Confusion
         tenths=np.histogram(shares, bins=10, range=(0, 1))[0].tolist(),
         # By the interval's lower end, so that one glowing review does not top the list.
         opinions=sorted(shown, key=lambda opinion: -opinion.share_low),
-        held_out=sum(errors),
-        recalls=[errors.of_class(positive)[1] for positive in (True, False)],
+        held_out=errors.reviews,
+        recalls=(errors.matrix.diagonal() / errors.matrix.sum(axis=1))[::-1].tolist(),
     )

@@ -1,0 +1,207 @@
+"""N-grams as the buckets of their hashes (Weinberger et al., ICML 2009), which keep no text.
+
+Words have buckets of their own, below those of phrases, numbers and punctuation. Only the buckets
+that a corpus fills become columns, so a model is as small as one of exact n-grams.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from sentilab.features.rows import BinaryRows
+from sentilab.kernels import Array, in_threads, kernel, offsets_of, streamed, thread_count
+from sentilab.text.tokens import HashedTokens
+
+BUCKETS, WORD_BUCKETS = 1 << 24, 1 << 20
+SAMPLE = 16_000_000  # tokens: the n-grams of more would leave few buckets empty
+NO_COLUMN = -1
+GOLDEN, ODD = np.uint32(0x9E3779B1), np.uint32(0x85EBCA6B)
+
+
+@dataclass(frozen=True)
+class HashedNgrams:
+    """Column c is the 1..`order`-grams that fall into `buckets[c]`. The buckets are rising."""
+
+    buckets: Array
+    order: int
+
+    def __len__(self) -> int:
+        return len(self.buckets)
+
+    @classmethod
+    def frequent(
+        cls, pieces: Sequence[HashedTokens], order: int, word_count: int, phrase_count: int
+    ) -> Self:
+        """The buckets that words, and other n-grams, fall into at least so often."""
+        threads = max(min(thread_count(), len(pieces), 4), 1)
+
+        def count(thread: int) -> Array:
+            counts = np.zeros(BUCKETS, np.uint8)
+            for piece in pieces[thread::threads]:
+                _count(piece.hashes, piece.sizes, piece.offsets, order, counts)
+            return counts
+
+        counts, *others = in_threads(count, range(threads))
+        for other in others:
+            counts += np.minimum(other, ~counts, out=other)  # stays at 255
+        enough = counts >= phrase_count
+        enough[:WORD_BUCKETS] = counts[:WORD_BUCKETS] >= word_count
+        return cls(np.flatnonzero(enough).astype(np.uint32), order)
+
+    @property
+    def word_columns(self) -> int:
+        """How many columns, which are the first, are of single words."""
+        return int(np.searchsorted(self.buckets, np.uint32(WORD_BUCKETS)))
+
+    def rows(self, tokens: HashedTokens) -> BinaryRows:
+        """The columns in each document, once each."""
+        indices = np.empty(self.order * len(tokens.hashes) + 1, np.int32)
+        seen = np.zeros(len(self) + 1, bool)
+        indptr = _rows(
+            tokens.hashes, tokens.sizes, tokens.offsets, self.order, self.index, seen, indices
+        )
+        return BinaryRows(indptr, indices[: indptr[-1]], len(self))
+
+    def columns(self, tokens: HashedTokens) -> Array:
+        """At [n - 1, i], the column of the n-gram that ends at token i, or NO_COLUMN."""
+        columns = np.full((self.order, len(tokens.hashes)), NO_COLUMN, np.int32)
+        _columns(tokens.hashes, tokens.sizes, tokens.offsets, self.index, columns)
+        return columns
+
+    @cached_property
+    def index(self) -> Array:
+        """For each 32 buckets, a bit for each that is a column, and the columns before them.
+
+        It is a sixteenth of a table of columns, and so stays in the processor's cache.
+        """
+        index = np.zeros((BUCKETS // 32, 2), np.uint32)
+        _index(self.buckets, index)
+        return index
+
+
+def sample_of(pieces: Sequence[HashedTokens]) -> Sequence[HashedTokens]:
+    """Enough of a corpus to tell what is frequent in it."""
+    return pieces[:: sum(len(piece.hashes) for piece in pieces) // SAMPLE + 1]
+
+
+def all_rows(ngrams: HashedNgrams, pieces: list[HashedTokens]) -> BinaryRows:
+    """The rows of a corpus. Empties the list as it goes, so that both need not fit in memory."""
+    room = ngrams.order * sum(len(piece.hashes) for piece in pieces)
+    indices, lengths, filled = np.empty(room, np.int32), [np.empty(0, np.int64)], 0
+    for rows in streamed(ngrams.rows, (pieces.pop(0) for _ in range(len(pieces)))):
+        indices[filled : filled + len(rows.indices)] = rows.indices
+        filled += len(rows.indices)
+        lengths.append(np.diff(rows.indptr))
+    return BinaryRows(offsets_of(np.concatenate(lengths)), indices[:filled], len(ngrams))
+
+
+@kernel
+def _mixed(hashed: Any) -> Any:
+    hashed = np.uint32(hashed)
+    return np.uint32(np.uint32(hashed ^ hashed >> np.uint32(15)) * GOLDEN)
+
+
+@kernel
+def _phrase_bucket(hashed: Any) -> Any:
+    spread = np.uint64(hashed) * np.uint64(BUCKETS - WORD_BUCKETS) >> np.uint64(32)
+    return np.uint32(spread + np.uint64(WORD_BUCKETS))
+
+
+@kernel
+def _buckets(hashes: Array, sizes: Array, order: int, running: Array, out: Array) -> int:
+    """A document's unigrams' buckets, then its bigrams', and so on. Returns how many there are."""
+    for i in range(len(hashes)):
+        running[i] = hashed = _mixed(hashes[i])
+        word = np.uint32(np.uint64(hashed) * np.uint64(WORD_BUCKETS) >> np.uint64(32))
+        out[i] = word if sizes[i] else _phrase_bucket(hashed)
+    filled = len(hashes)
+    for n in range(1, order):
+        last, level = hashes[n:], out[filled:]
+        for i in range(len(last)):
+            running[i] = hashed = _mixed(np.uint32(running[i] * ODD) + last[i])
+            level[i] = _phrase_bucket(hashed)
+        filled += len(last)
+    return filled
+
+
+@kernel
+def _scratch(offsets: Array, order: int) -> tuple[Array, Array]:
+    longest = 0
+    for document in range(len(offsets) - 1):
+        longest = max(longest, offsets[document + 1] - offsets[document])
+    return np.empty(longest, np.uint32), np.empty(order * longest, np.uint32)
+
+
+@kernel
+def _ones(bits: Any) -> Any:
+    """How many of 32 bits are set. The compiler knows this recipe, and makes it one instruction."""
+    bits = np.uint32(bits - (bits >> np.uint32(1) & np.uint32(0x55555555)))
+    bits = np.uint32(
+        (bits & np.uint32(0x33333333)) + (bits >> np.uint32(2) & np.uint32(0x33333333))
+    )
+    bits = np.uint32(bits + (bits >> np.uint32(4))) & np.uint32(0x0F0F0F0F)
+    return np.uint32(bits * np.uint32(0x01010101)) >> np.uint32(24)
+
+
+@kernel
+def _look_up(index: Array, buckets: Array) -> None:
+    """Replace each bucket by its column plus one, or by 0."""
+    for i in range(len(buckets)):
+        block, place = buckets[i] >> np.uint32(5), buckets[i] & np.uint32(31)
+        bits = np.uint32(index[block, 0] << (np.uint32(31) - place))
+        buckets[i] = (index[block, 1] + _ones(bits)) * (bits >> np.uint32(31))
+
+
+@kernel
+def _index(buckets: Array, index: Array) -> None:
+    for column in range(len(buckets) - 1, -1, -1):
+        block = buckets[column] >> np.uint32(5)
+        index[block, 0] |= np.uint32(1) << (buckets[column] & np.uint32(31))
+        index[block, 1] = column
+
+
+@kernel
+def _count(hashes: Array, sizes: Array, offsets: Array, order: int, counts: Array) -> None:
+    running, buckets = _scratch(offsets, order)
+    for document in range(len(offsets) - 1):
+        own = slice(offsets[document], offsets[document + 1])
+        for i in range(_buckets(hashes[own], sizes[own], order, running, buckets)):
+            counts[buckets[i]] += counts[buckets[i]] != 255
+
+
+@kernel
+def _rows(
+    hashes: Array, sizes: Array, offsets: Array, order: int, index: Array, seen: Array, out: Array
+) -> Array:
+    running, buckets = _scratch(offsets, order)
+    indptr, filled = np.zeros_like(offsets), np.uint64(0)
+    seen[0] = True
+    for document in range(len(offsets) - 1):
+        own, first = slice(offsets[document], offsets[document + 1]), filled
+        found = buckets[: _buckets(hashes[own], sizes[own], order, running, buckets)]
+        _look_up(index, found)
+        for i in range(len(found)):
+            out[filled] = np.int64(found[i]) - 1
+            filled += np.uint64(not seen[found[i]])
+            seen[found[i]] = True
+        for at in range(first, filled):
+            seen[np.uint32(out[at] + 1)] = False
+        indptr[document + 1] = filled
+    return indptr
+
+
+@kernel
+def _columns(hashes: Array, sizes: Array, offsets: Array, index: Array, columns: Array) -> None:
+    running, buckets = _scratch(offsets, len(columns))
+    for document in range(len(offsets) - 1):
+        start, stop = offsets[document], offsets[document + 1]
+        count = _buckets(hashes[start:stop], sizes[start:stop], len(columns), running, buckets)
+        _look_up(index, buckets[:count])
+        i = 0
+        for n in range(len(columns)):
+            for end in range(start + n, stop):
+                columns[n, end] = np.int64(buckets[i]) - 1
+                i += 1

@@ -1,0 +1,186 @@
+"""Fits a model of the catalogue as a study does, and reduces it to what a file can hold."""
+
+from dataclasses import replace
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_matrix, identity
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+from sklearn.utils import get_tags
+
+from sentilab.classifiers import katz
+from sentilab.classifiers.arpa import write_arpa
+from sentilab.classifiers.calibration import Belief, positions
+from sentilab.classifiers.linear import LinearScorer
+from sentilab.classifiers.online import OnlineClassifier
+from sentilab.config.schema import Settings
+from sentilab.errors import SentilabError
+from sentilab.experiment.components import build
+from sentilab.experiment.fitting import Answers, Fitted, Options, choose
+from sentilab.experiment.folds import Fold
+from sentilab.experiment.tokenizing import tokenized
+from sentilab.features.min_df import CUI_ORDER, cui_min_df
+from sentilab.features.miner import mine
+from sentilab.features.ngrams import ROOT, Ngrams
+from sentilab.features.selection import cui_columns
+from sentilab.features.tfidf import TfidfVectorizer
+from sentilab.kernels import Array
+from sentilab.models import privacy
+from sentilab.models.catalogue import entry_name
+from sentilab.models.exact import ExactScorer, language_models
+from sentilab.models.labelled import Labelled
+from sentilab.models.scoring import Scores
+from sentilab.text.tokens import Tokens
+
+
+class CatalogueLearner:
+    def __init__(self, settings: Settings, name: str, data: Labelled) -> None:
+        self.settings, self.data = settings, data
+        self.entry = settings.models[entry_name(settings, name)]
+        features: Any = settings.features[self.entry.features or ""]
+        self.features = features
+        tokenizer = settings.tokenizers[features.tokenizer]
+        self.tokens = tokenized([data.texts], **tokenizer.arguments)
+        stop_words = sorted(ENGLISH_STOP_WORDS) if tokenizer.remove_stop_words else []
+        self.reader = ExactScorer((), tokenizer.style, tuple(stop_words), tokenizer.last)
+        for limit in self.entry.max_rows, self.features.max_rows:
+            if limit and len(data) > limit:
+                raise SentilabError(
+                    f"The classifier {name!r} takes at most {limit:,} reviews, and there are "
+                    f"{len(data):,}. Use the default, which has no limit."
+                )
+
+    def fit(self, train: Array, test: Array) -> tuple[ExactScorer, Scores]:
+        scorer = self._scorer(train, self.entry.options | self._chosen(train))
+        if scorer.is_linear:
+            heads = [privacy.redacted(head, self._witnesses(train)) for head in scorer.heads]
+            masked = any(w[0] == privacy.MASK and w[1:] for w in heads[0].ngrams.words)
+            scorer = replace(scorer, heads=tuple(heads), masked=masked)
+        if self.features.method == "ngrams":
+            scorer = self._centred(scorer, train)
+        return scorer, scorer.token_scores(self.tokens[test])
+
+    def belief(self, signals: Array) -> Belief:
+        """That a standard deviation of a score is worth about one in log-odds, for its class."""
+        classes, spread = len(self.data.classes), signals[:, :-1].std(axis=0)
+        spread[spread == 0] = 1
+        towards = positions(2)[None] if classes == 2 else (np.eye(classes) - 1 / classes) / 2
+        slopes = 2 * towards / spread[:, None]
+        intercepts = -signals[:, :-1].mean(axis=0) @ slopes
+        return Belief(np.vstack([slopes, intercepts]), np.append(0.5 * spread**2, 1e-4))
+
+    def _chosen(self, train: Array) -> Options:
+        if not self.entry.choose:
+            return {}
+        labels, groups = self.data.labels, self.data.groups[0]
+        whole = Fold(0, train, train[:0], labels[train], groups[train])
+        inner = whole.inner(self.settings.validation, self.settings.seed)
+
+        def fit(fold: Fold, options: Options) -> Fitted:
+            signals, _ = self._scorer(fold.train, options).token_scores(self.tokens[fold.test])
+            scores = signals[:, 0] if signals.shape[1] == 2 else signals[:, :-1]
+            return Fitted(lambda: Answers.by_score(scores))
+
+        return choose(
+            fit, inner, labels[inner.test], self.entry.options, self.entry.choose
+        ).settings
+
+    def _scorer(self, train: Array, options: Options) -> ExactScorer:
+        tokens, labels, method = self.tokens[train], self.data.labels[train], self.features.method
+        if method == "language_model":
+            return replace(self.reader, heads=(self._language_models(train),), **options)
+        if method == "tokens":
+            fitted = self._estimators(tokens, labels, options | {"probability": False})
+            heads = [estimator.scorer_ for estimator in fitted]
+        else:
+            heads = (self._on_ngrams if method == "ngrams" else self._on_tfidf)(
+                tokens, labels, options
+            )
+        return replace(self.reader, heads=tuple(heads))
+
+    def _on_ngrams(self, tokens: Tokens, labels: Array, options: Options) -> list[LinearScorer]:
+        """As in a study of a user's file, the floor suits the file's size."""
+        arguments = self.features.arguments
+        min_df = min(
+            cui_min_df(len(tokens)),
+            20 if arguments.get("min_df", "auto") == "auto" else arguments["min_df"],
+        )
+        ngrams, rows = mine(tokens, arguments.get("order", CUI_ORDER), min_df)
+        columns = cui_columns(ngrams, rows, labels, self.entry.order, self.entry.top)
+        heads = []
+        for slopes, bias in self._lines(rows.select(columns=columns), labels, options):
+            weights = np.zeros(len(ngrams), np.float32)
+            weights[columns] = slopes
+            heads.append(LinearScorer(ngrams, weights, bias))
+        return heads
+
+    def _on_tfidf(self, tokens: Tokens, labels: Array, options: Options) -> list[LinearScorer]:
+        tfidf = TfidfVectorizer(**self.features.arguments).fit(tokens)
+        last, idf = np.arange(len(tfidf.words_), dtype=np.int32), tfidf.idf_.astype(np.float32)
+        words = Ngrams(np.full_like(last, ROOT), last, tfidf.words_)
+        lines = self._lines(tfidf.transform(tokens), labels, options)
+        if (self.entry.classifier or "").endswith("BernoulliNB"):  # it sees only presence
+            return [LinearScorer(words, slopes, bias) for slopes, bias in lines]
+        return [
+            LinearScorer(words, slopes * idf, bias, idf, sublinear=True) for slopes, bias in lines
+        ]
+
+    def _lines(self, rows: Any, labels: Array, options: Options) -> list[tuple[Array, float]]:
+        """The slopes and bias of each score, read off the rows with one feature and with none."""
+        width, classes = rows.shape[1], len(self.data.classes)
+        if not width:
+            return [(np.empty(0, np.float32), 0.0)] * (1 if classes == 2 else classes)
+        probes = csr_matrix(identity(width + 1, format="csr")[:, :width])
+        columns = []
+        for estimator in self._estimators(rows, labels, options):
+            if hasattr(estimator, "decision_function"):
+                columns.append(estimator.decision_function(probes))
+            else:
+                joint = estimator.predict_joint_log_proba(probes)
+                columns.append(joint[:, 1] - joint[:, 0] if classes == 2 else joint)
+        scores = np.column_stack(columns).T
+        return [((each[:-1] - each[-1]).astype(np.float32), float(each[-1])) for each in scores]
+
+    def _estimators(self, rows: Any, labels: Array, options: Options) -> list[Any]:
+        """One, or one for each class against the rest if it knows only two."""
+
+        def new() -> Any:
+            return build(self.entry.classifier or "", options, self.settings.seed)
+
+        classes = len(self.data.classes)
+        if hasattr(rows, "to_scipy") and not isinstance(new(), OnlineClassifier):
+            rows = rows.to_scipy()
+        if classes == 2 or get_tags(new()).classifier_tags.multi_class:
+            return [new().fit(rows, labels)]
+        return [new().fit(rows, (labels == label).astype(int)) for label in range(classes)]
+
+    def _language_models(self, train: Array) -> Any:
+        from sentilab.classifiers.language_model import LanguageModelClassifier
+
+        options = LanguageModelClassifier(**self.features.arguments)
+        witnesses = self._witnesses(train)
+        words = katz.vocabulary(self.tokens[train], options.vocabulary_size)
+        words = privacy.public_words(words, witnesses)
+        marked = katz._marked(witnesses.in_vocabulary(words, unknown=katz.UNK))
+        texts = []
+        for label in 0, 1:
+            own = self.tokens[train[self.data.labels[train] == label]]
+            model = katz.estimate(own, words, options.order, options.prune)
+            write_arpa(privacy.pruned(model, marked), text := BytesIO())
+            texts.append(text.getvalue())
+        return language_models(*texts)
+
+    def _centred(self, scorer: ExactScorer, train: Array) -> ExactScorer:
+        """An online learner's last steps shift all its scores, so a calibration made for one fit
+        would not suit the next. Zero is put midway between the classes."""
+        signals, labels = scorer.token_scores(self.tokens[train]).signals, self.data.labels[train]
+        middle = np.mean([signals[labels == label].mean(axis=0) for label in np.unique(labels)], 0)
+        heads = (
+            replace(h, bias=h.bias - float(m)) for h, m in zip(scorer.heads, middle, strict=False)
+        )
+        return replace(scorer, heads=tuple(heads))
+
+    def _witnesses(self, train: Array) -> Tokens:
+        """One of each group of near-copies, for a review that was posted twice is still one."""
+        return self.tokens[train[np.unique(self.data.copies[train], return_index=True)[1]]]

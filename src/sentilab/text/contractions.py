@@ -1,0 +1,67 @@
+"""Spells "isn't" as "is not", so that what a model learns of one holds for the other."""
+
+from functools import cache
+
+import numpy as np
+
+from sentilab.kernels import Array, kernel, offsets_of
+from sentilab.text.folding import as_utf8
+from sentilab.text.tokenizer import hash_tokens
+from sentilab.text.tokens import HashedTokens, Tokens, numbering
+
+_REGULAR = "are could dare did do does had has have is might must need ought should was were would"
+_WRITTEN = {f"{verb}n't": verb for verb in _REGULAR.split()}
+_WRITTEN |= {"ain't": "is", "can't": "can", "shan't": "shall", "won't": "will"}
+# The word before "not", if any: treebanks write "is n't".
+VERBS = _WRITTEN | {word.replace("'", ""): verb for word, verb in _WRITTEN.items()}
+VERBS |= {"cannot": "can", "n't": ""}
+SLOTS = 401  # no two of the words' hashes leave the same remainder
+
+
+def spell_out(tokens: Tokens) -> Tokens:
+    numbers = numbering(tokens.words)
+    spelt = [f"{VERBS[w]} not".split() if w in VERBS else [w] for w in tokens.words]
+    ends = [[numbers.setdefault(word[end], len(numbers)) for word in spelt] for end in (0, -1)]
+    first, last = np.array(ends, np.int32)
+    counts = np.array(list(map(len, spelt)), np.int32)[tokens.ids]
+    ids, bounds = np.repeat(last[tokens.ids], counts), offsets_of(counts)
+    ids[bounds[:-1]] = first[tokens.ids]
+    return Tokens(ids, bounds[tokens.offsets], list(numbers))
+
+
+def spell_out_hashed(tokens: HashedTokens) -> HashedTokens:
+    """The same for hashes."""
+    room = 2 * len(tokens.hashes)
+    hashes, sizes = np.empty(room, np.uint32), np.empty(room, np.uint8)
+    offsets = _spell_out(tokens.hashes, tokens.sizes, tokens.offsets, _table(), hashes, sizes)
+    return HashedTokens(hashes[: offsets[-1]].copy(), sizes[: offsets[-1]].copy(), offsets)
+
+
+@cache
+def _table() -> Array:
+    """At each contraction's slot: its hash, and those of its first and last word."""
+    rows = [f"{word} {verb or 'not'} not" for word, verb in VERBS.items()]
+    hashes = hash_tokens(as_utf8(rows)).hashes.reshape(-1, 3)
+    table = np.ones((SLOTS, 3), np.uint32)
+    table[1, 0] = 0  # so that no empty slot holds a hash that leads to it
+    table[hashes[:, 0] % SLOTS] = hashes
+    return table
+
+
+@kernel
+def _spell_out(
+    hashes: Array, sizes: Array, offsets: Array, table: Array, out: Array, out_sizes: Array
+) -> Array:
+    out_offsets, filled, one = np.zeros_like(offsets), np.uint64(0), np.uint64(1)
+    for document in range(len(offsets) - 1):
+        for at in range(np.uint64(offsets[document]), np.uint64(offsets[document + 1])):
+            out[filled], out_sizes[filled] = hashes[at], sizes[at]
+            slot = hashes[at] % np.uint32(SLOTS)
+            if table[slot, 0] == hashes[at]:
+                out[filled] = table[slot, 1]
+                if table[slot, 1] != table[slot, 2]:
+                    filled += one
+                    out[filled], out_sizes[filled] = table[slot, 2], 3
+            filled += one
+        out_offsets[document + 1] = filled
+    return out_offsets
