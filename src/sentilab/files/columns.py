@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -52,7 +53,8 @@ class Columns:
         if self.title:
             titles = pc.replace_substring_regex(as_strings(batch[self.title]), STATED_RATING, "")
             texts = _joined(_only(_only(titles), texts), texts)
-        if b"\\" in (texts.buffers()[2] or pa.py_buffer(b"")).to_pybytes():
+        data = np.frombuffer(texts.buffers()[2] or b"", np.uint8)
+        if ord("n") in data[1:][np.flatnonzero(data[:-1] == ord("\\"))]:
             texts = pc.replace_substring(texts, "\\n", "\n")  # as some exports write a line break
         return texts
 

@@ -8,14 +8,13 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
-from typing import IO
+from itertools import chain, islice
+from typing import IO, Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.csv
+import pyarrow.csv as arrow
 
 from sentilab.errors import SentilabError
 from sentilab.files.cells import Row, from_rows
@@ -28,6 +27,7 @@ from sentilab.files.streams import (
     TOO_LONG,
     TOO_WIDE,
     blocks,
+    chunks,
     lines_of,
 )
 
@@ -135,16 +135,22 @@ def _batches(
     stream: IO[bytes], dialect: Dialect, columns: list[str], done: int
 ) -> Iterator[pa.RecordBatch]:
     """The rows after the first `done` lines."""
-    if dialect.separator == "\t" and dialect.quoted and _has_bare_quotes(stream, columns, done):
-        dialect = replace(dialect, quoted=False)
-    if dialect.separator.isascii() and not dialect.spaced:
-        with suppress(pa.ArrowInvalid):
-            for table, count in _regular(_after(stream, done), dialect, columns):
-                done += count
-                yield from table.to_batches()
-            return
-    rows = _split(lines_of(_after(stream, done)), dialect, done)
-    yield from from_rows(columns, lined_up(rows, len(columns), ""))
+
+    def is_regular(quoted: bool) -> bool:
+        parsed = _regular(_after(stream, done), Dialect("\t", quoted), columns)
+        return all(table is not None for table, _ in parsed)
+
+    may_be_bare = dialect == Dialect("\t") and any(b'"' in chunk for chunk in chunks(stream))
+    if may_be_bare and not is_regular(quoted=True) and is_regular(quoted=False):
+        dialect = Dialect("\t", quoted=False)
+    parts = _after(stream, done)
+    for table, outcome in _regular(parts, dialect, columns):
+        if table is None:
+            rows = _split(lines_of(chain([outcome], parts)), dialect, done)
+            yield from from_rows(columns, lined_up(rows, len(columns), ""))
+        else:
+            done += outcome
+            yield from table.to_batches()
 
 
 def _after(stream: IO[bytes], count: int) -> Iterator[bytes]:
@@ -157,59 +163,40 @@ def _after(stream: IO[bytes], count: int) -> Iterator[bytes]:
             yield block
 
 
-def _has_bare_quotes(stream: IO[bytes], columns: list[str], done: int) -> bool:
-    """Whether the whole file is a regular table only if its quotes are taken as text."""
-
-    def is_regular(quoted: bool) -> bool:
-        with suppress(pa.ArrowInvalid):
-            return all(_regular(_after(stream, done), Dialect("\t", quoted), columns))
-        return False
-
-    return (
-        any(b'"' in each for each in blocks(stream)) and not is_regular(True) and is_regular(False)
-    )
-
-
-def _regular(
-    parts: Iterable[bytes], dialect: Dialect, columns: list[str]
-) -> Iterator[tuple[pa.Table, int]]:
-    """Each block's table and number of lines. Raises ArrowInvalid at anything irregular."""
-    types = pyarrow.csv.ConvertOptions(
-        column_types=dict.fromkeys(columns, pa.string()), check_utf8=False
-    )
-    syntax = pyarrow.csv.ParseOptions(
-        delimiter=dialect.separator, quote_char=dialect.quoted and '"'
-    )
+def _regular(parts: Iterator[bytes], dialect: Dialect, columns: list[str]) -> Iterator[Any]:
+    """Each block's table and number of lines; or None and the first block that is irregular."""
+    kinds = arrow.ConvertOptions(column_types=dict.fromkeys(columns, pa.string()), check_utf8=False)
     rest = b""
     for part in parts:
-        block = rest + part
-        end, count = _whole_rows(block, dialect, len(columns))
-        rest = block[end:]
-        size = pyarrow.csv.ReadOptions(column_names=columns, block_size=end + 1, use_threads=False)
-        yield pyarrow.csv.read_csv(pa.py_buffer(block)[:end], size, syntax, types), count
+        try:
+            end, count = _whole_rows(rest := rest + part, dialect, len(columns))
+            size = arrow.ReadOptions(column_names=columns, block_size=end + 1, use_threads=False)
+            marks = arrow.ParseOptions(
+                delimiter=dialect.separator, quote_char=dialect.quoted and '"'
+            )
+            table = arrow.read_csv(pa.py_buffer(rest)[:end], size, marks, kinds)
+        except ValueError:
+            break
+        yield table, count
+        rest = rest[end:]
     if rest:
-        raise pa.ArrowInvalid("an open quote")
+        yield None, rest
 
 
 def _whole_rows(block: bytes, dialect: Dialect, width: int) -> tuple[int, int]:
     """How many bytes and lines hold whole rows, if each quote opens or closes a cell."""
     data = np.frombuffer(block, np.uint8)
-    ends = np.flatnonzero(data == ord("\n"))
+    ends = np.flatnonzero(data == ord("\n" if b"\n" in block else "\r"))
     quotes = np.flatnonzero(data == ord('"')) if dialect.quoted else ends[:0]
-    beside = np.concatenate([quotes[::2] - 1, quotes[1::2] + 1])
-    beside = data[beside[(beside >= 0) & (beside < len(data))]]
-    returns = np.flatnonzero(data[:-1] == ord("\r")) if b"\r" in block else ends[:0]
-    if beside.tobytes().translate(None, f'"\r\n{dialect.separator}'.encode()):
-        raise pa.ArrowInvalid("a stray quote")
-    ends = np.union1d(ends, returns[data[returns + 1] != ord("\n")])
+    beside = data.take(np.concatenate([quotes[::2] - 1, quotes[1::2] + 1]), mode="clip").tobytes()
+    if dialect.spaced or beside.translate(None, f'"\r\n{dialect.separator}'.encode("ascii")):
+        raise ValueError("a stray quote")
     closing = np.flatnonzero(np.searchsorted(quotes, ends) % 2 == 0)
     starts = np.concatenate([[0], ends[closing] + 1, [len(block)]])
-    for row in np.flatnonzero(np.diff(closing, prepend=-1, append=len(ends) + 1) > 1).tolist():
+    for row in np.flatnonzero(np.diff(closing, prepend=-1, append=len(ends)) > 1).tolist():
         if _is_merged(block[starts[row] : starts[row + 1]].decode(), dialect.separator, width):
-            raise pa.ArrowInvalid("two stray quotes")
-    if len(quotes) % 2:
-        return int(starts[-2]), int(closing[-1]) + 1 if len(closing) else 0
-    return len(block), len(ends)
+            raise ValueError("two stray quotes")
+    return (int(starts[-2]), int(closing.max()) + 1) if len(quotes) % 2 else (len(block), len(ends))
 
 
 def _split(lines: Iterable[str], dialect: Dialect, before: int) -> Iterator[tuple[int, Row]]:

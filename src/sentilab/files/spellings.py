@@ -56,7 +56,7 @@ def parse_label(text: str) -> tuple[Value, int | None, int | None]:
     """The number that a cell gives, or else its words; the top of the scale, if it states one;
     and the level of the words beside a number, as in "5 - Very satisfied"."""
     text = unicodedata.normalize("NFKC", text.replace("½", " ½")).casefold().replace("1⁄2", "½")
-    text = text.replace("\ufe0f", "").replace("−", "-").replace("’", "'")
+    text = text.replace("\ufe0f", "").replace("\ufeff", "").replace("−", "-").replace("’", "'")
     text = re.sub(r"^(__label__|label_|')|\.$", "", text.strip())
     text = " ".join(text.replace("_", " ").split())
     if len(text) > 60 or text in WORDS:

@@ -107,20 +107,19 @@ def as_utf8(stream: IO[bytes], encoding: str | None, notes: list[str], stack: Ex
 
 def _encoding(stream: IO[bytes]) -> str | None:
     """None for sound UTF-8, which is not worth the tenth of a second that chardet takes to load."""
-    sample, letters = next(chunks(stream), b""), 0
-    if sample.count(0) <= 2 + len(sample) / 10:
-        for chunk in chunks(stream):
-            sample = chunk + stream.readline(MAX_LINE)
-            text = sample.decode(errors="replace")
-            letters += len(sample) - len(text)
-            if "\ufffd" in text and text.encode() != sample:
-                break
-        else:
+    sample, decoder, letters = next(chunks(stream), b""), codecs.getincrementaldecoder("utf-8")(), 0
+    if sample.count(0) <= 2 + len(sample) / 10:  # UTF-16 may pass for UTF-8
+        try:
+            for sample in chunks(stream):
+                letters += len(sample) - len(decoder.decode(sample))
+            decoder.decode(b"", final=True)
             return None
+        except UnicodeDecodeError as error:
+            sample = error.object + stream.read(BATCH_BYTES)
+            letters += len(sample) - len(text := sample.decode(errors="replace"))
         if letters > 2 * text.count("\ufffd"):
             return "UTF-8"  # but damaged, which chardet would take for a code page
-        lines = (sample + stream.read(BATCH_BYTES)).splitlines(keepends=True)
-        sample = b"".join(line for line in lines if not line.isascii())
+        sample = b"".join(line for line in sample.splitlines(True) if not line.isascii())
     import chardet
 
     found = chardet.detect(
@@ -141,24 +140,20 @@ def _line_of_damage(texts: Iterable[str]) -> int:
 
 
 def blocks(stream: IO[bytes], size: int = BATCH_BYTES) -> Iterator[bytes]:
-    """Whole lines, without the byte-order marks of the file or of files that were joined."""
+    """Whole lines."""
     rest = b""
     for chunk in chunks(stream, size):
-        end = chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1
-        if end:
-            yield _unmarked(rest + memoryview(chunk)[:end])
+        if end := chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1:
+            yield (rest + memoryview(chunk)[:end]).removeprefix(codecs.BOM_UTF8)
             rest = chunk[end:]
         elif len(rest := rest + chunk) > MAX_LINE:
             raise SentilabError(TOO_LONG)
     if rest:
-        yield _unmarked(rest)
-
-
-def _unmarked(block: bytes) -> bytes:
-    mark = codecs.BOM_UTF8
-    return block.removeprefix(mark).replace(b"\n" + mark, b"\n") if mark[0] in block else block
+        yield rest.removeprefix(codecs.BOM_UTF8)
 
 
 def lines_of(parts: Iterable[bytes]) -> Iterator[str]:
     """Lines with their ends. Only LF, CRLF and CR end one: U+0085 and the like are text."""
-    return (line.decode() for block in parts for line in block.splitlines(keepends=True))
+    return (
+        line.decode().removeprefix("\ufeff") for part in parts for line in part.splitlines(True)
+    )

@@ -109,7 +109,11 @@ def _rows_like(batch: pa.RecordBatch, rows: list[list[str]]) -> Any:
             cells = as_strings(
                 array if len(places) == len(batch) else array.take(from_numpy(places))
             )
-            equal = to_numpy(pc.is_in(cells, strings([cell]))) if cell.strip() else ~filled(cells)
+            equal = (
+                to_numpy(pc.is_in(cells, strings([cell, "\ufeff" + cell])))
+                if cell.strip()
+                else ~filled(cells)
+            )
             if not len(places := places[equal]):
                 break
         found[places] = True

@@ -21,6 +21,7 @@ OPENING = 256  # bytes, not counting spaces
 BINS, BANDS = 32, 10
 RESEMBLANCE = 0.55  # the share of shingles that near-copies have in common
 FEWEST_SHARED = 12  # bins: texts of a few words are alike by chance
+RUN = 16  # ASCII characters that are folded without a branch
 UNFILLED = 0xFFFF
 FOLDED = 0x3001  # characters from here on have no case, but for a few rare scripts
 
@@ -124,14 +125,21 @@ def _sketch(
 def _fold(text: Array, folding: Array, letters: Array) -> int:
     """Write the text in lower case and without spaces. Returns how many bytes that takes."""
     # Unsigned places spare Numba's check for negative ones, which would double the time.
-    one = np.uint64(1)
+    one, run = np.uint64(1), np.uint64(RUN)
     at, count, end = np.uint64(0), np.uint64(0), np.uint64(len(text))
     while at < end:
+        while at + run <= end and _is_ascii(text, at):
+            for step in range(RUN):
+                letters[count] = letter = folding[text[at + np.uint64(step)]]
+                count += np.uint64(letter != 0)
+            at += run
+        if at == end:
+            break
         byte = text[at]
         at += one
         if byte < 128:
-            letters[count] = folding[byte]
-            count += np.uint64(folding[byte] != 0)
+            letters[count] = letter = folding[byte]
+            count += np.uint64(letter != 0)
             continue
         code = np.int64(byte) & (0x1F if byte < 0xE0 else 0x0F if byte < 0xF0 else 0x07)
         while at < end and text[at] & 0xC0 == 0x80:
@@ -143,6 +151,14 @@ def _fold(text: Array, folding: Array, letters: Array) -> int:
             count += one
             code >>= 7
     return int(count)
+
+
+@kernel
+def _is_ascii(text: Array, at: int) -> bool:
+    bits = 0
+    for step in range(RUN):
+        bits |= text[at + np.uint64(step)]
+    return bits < 128
 
 
 @kernel
