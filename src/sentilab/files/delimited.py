@@ -17,7 +17,7 @@ import pyarrow as pa
 import pyarrow.csv as arrow
 
 from sentilab.errors import SentilabError
-from sentilab.files.cells import Row, from_rows
+from sentilab.files.cells import Row, from_rows, strings
 from sentilab.files.header import SAMPLE, Contents, Header, find_header, lined_up, value_places
 from sentilab.files.names import role_of
 from sentilab.files.streams import (
@@ -64,9 +64,13 @@ def read_delimited(stream: IO[bytes], named: Sequence[str], lines: bool, is_csv:
     elif is_csv or (role_of(written[0].strip('"')) == "text" and len(head) > 1):
         best = _Trial(head, NO_SEPARATOR, named, skip=bool(stated))
     else:
-        rows = ([line.rstrip("\r\n")] for line in lines_of(blocks(stream)))
-        return Header(["text"]), from_rows(["text"], rows)
+        return read_lines(stream)
     return best.header, _batches(stream, best.dialect, best.header.columns, best.skipped)
+
+
+def read_lines(stream: IO[bytes]) -> Contents:
+    texts = (strings([line.rstrip("\r\n") for line in lines_of([part])]) for part in blocks(stream))
+    return Header(["text"]), (pa.record_batch({"text": each}) for each in texts)
 
 
 def _labelled_lines(stream: IO[bytes], label: re.Pattern[str]) -> Contents:

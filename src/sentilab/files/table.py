@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from io import BytesIO
 from itertools import chain
 from os import PathLike
 from pathlib import Path
@@ -14,15 +15,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sentilab.errors import SentilabError
-from sentilab.files.cells import FORMULA, as_strings, filled, from_numpy, listing, strings, to_numpy
+from sentilab.files.cells import (
+    BATCH_BYTES,
+    FORMULA,
+    as_strings,
+    filled,
+    from_numpy,
+    listing,
+    strings,
+    to_numpy,
+)
 from sentilab.files.containers import read_folder, read_frame, read_parquet
-from sentilab.files.delimited import read_delimited
-from sentilab.files.header import Contents
+from sentilab.files.delimited import read_delimited, read_lines
+from sentilab.files.header import Contents, Header
 from sentilab.files.records import read_json
 from sentilab.files.streams import (
-    CHUNK,
     MAX_CHARACTERS,
     MAX_COLUMNS,
+    MAX_LINE,
     TOO_LONG,
     TOO_WIDE,
     as_utf8,
@@ -169,7 +179,14 @@ def _read_file(
     """The content tells the format; the name only settles what the content leaves open."""
     source: Any = sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
     if str(path) == "-" or not source.seekable():
-        source = spooled(iter(lambda: source.read(CHUNK), b""), stack)
+        parts = _arrivals(source)
+        first = next(parts, b"")
+        if lines and not source.seekable() and _is_prose(first, named):
+            texts = (
+                as_utf8(BytesIO(part), encoding, notes, stack) for part in chain([first], parts)
+            )
+            return Header(["text"]), chain.from_iterable(read_lines(each)[1] for each in texts)
+        source = spooled(chain([first], parts), stack)
     stream, name = unpacked(source, path.name.lower(), stack)
     start = _start(stream)
     if start.startswith(b"PAR1\x15") or name.endswith(".parquet"):
@@ -183,6 +200,21 @@ def _read_file(
     if re.match(JSON_START, start) or (is_json and re.search(rb'(?m)^\s{0,99}[\[{"]', start)):
         return read_json(stream, exact=lines)
     return read_delimited(stream, named, lines, is_csv=name.endswith((".csv", ".tsv")))
+
+
+def _arrivals(pipe: Any) -> Iterator[bytes]:
+    """What has come so far, to the end of its line."""
+    while part := pipe.read1(BATCH_BYTES):
+        yield part if part.endswith(b"\n") else part + pipe.readline(MAX_LINE)
+
+
+def _is_prose(start: bytes, named: Sequence[str]) -> bool:
+    """Whether a pipe's first lines are plainly bare reviews, which need not wait for the rest."""
+    text = _start(BytesIO(start)).decode(errors="replace")
+    if named or re.search(r"\A\s*(\Z|[\[{]|.*(\t|[,;|]\S))|[\0\ufffd]", text[:5000]):
+        return False
+    header = read_delimited(BytesIO(start), (), lines=True, is_csv=False)[0]
+    return header == Header(["text"])
 
 
 def _start(stream: IO[bytes]) -> bytes:
