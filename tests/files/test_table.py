@@ -8,16 +8,18 @@ import subprocess
 import sys
 import threading
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sentilab.errors import SentilabError
-from sentilab.files import records, streams
+from sentilab.files import delimited, records, streams
 from sentilab.files.cells import to_cells
 from sentilab.files.reviews import ReviewFile
 from sentilab.files.table import open_table
@@ -310,3 +312,197 @@ def test_a_damaged_file_gives_a_result_or_a_message(tmp_path, seed, edits):
     except SentilabError as error:
         assert str(path) in str(error)
         assert str(error).count("\n") < 2
+
+
+@pytest.mark.parametrize(
+    ("content", "columns", "rows", "said"),
+    [
+        ("id,area,kind,comment\n1,Price,Praise,Cheap\n2,Product,Feedback,Broke\n", "id", 2, ""),
+        ("area,kind,comment\nPrice,Praise,Cheap\nProduct,Feedback,Review\n", "area", 2, ""),
+        ("Adore it,web\nThe lid leaks badly,shop\n", "column 1", 2, "No row looks like a header"),
+        (
+            "Guest says,Came by\n" + "".join(f"Nice {n},web\n" for n in range(9)),
+            "Guest says",
+            9,
+            "",
+        ),
+        ("Product,Lamp\nBy,Ann\ntext,stars\nBright,5\n", "text", 1, "above the header: 2"),
+        ("\ufefftext,stars\nBright,5\n" * 2, "text", 2, "repeat the header, skipped: 1"),
+        ('\ufeff"text","stars"\n"Bright",5\n' * 2, "text", 2, "repeat the header, skipped: 1"),
+        ('Q1,Q2\nRate us,Why?\n"{""ImportId"":""a""}",b\n9,It is bright\n', "Q1", 1, "skipped: 2"),
+        ("EndDate,Q2\nEnd Date,Why?\n2024-05-06,It is bright\n", "EndDate", 1, "skipped: 1"),
+        ("Id,Rate us,Why?\n,Response,Open-Ended Response\n7,Good,Bright\n", "Id", 1, "skipped: 1"),
+    ],
+)
+def test_the_header_is_found_and_what_is_skipped_is_said(tmp_path, content, columns, rows, said):
+    (tmp_path / "a.csv").write_text(content, encoding="utf-8")
+    with open_table(tmp_path / "a.csv", lines=True) as table:
+        assert (table.columns[0], sum(map(len, table.batches()))) == (columns, rows)
+    assert [said in note for note in table.notes] == [True] * bool(said)
+
+
+def test_two_quotes_merge_no_rows_without_labels(read):
+    content = 'id\ttext\nr1\t"Top marks\nr2\tleaks\nr3\tonly 9"\n'
+    assert read(content)["text"] == ['"Top marks', "leaks", 'only 9"']
+
+
+@pytest.fixture
+def small_blocks(monkeypatch):
+    monkeypatch.setattr(delimited, "blocks", lambda stream, size=50: streams.blocks(stream, size))
+
+
+def test_the_first_bare_quote_may_come_late(read, small_blocks):
+    texts = ['"Fine"'] * 1100 + ['"Top marks', "leaks"]
+    assert read("text\tstars\n" + "".join(f"{text}\t5\n" for text in texts))["text"] == texts
+
+
+@given(st.lists(st.tuples(st.text('a,"\n\r', max_size=30), st.booleans()), max_size=20))
+def test_short_rows_anywhere_lose_no_row(read, small_blocks, rows):
+    content = io.StringIO()
+    cells = [["x" + text] if short else ["x" + text, "b"] for text, short in rows]
+    csv.writer(content).writerows([["text", "product"], ["a", "b"], *cells])
+    assert read(content.getvalue())["text"] == ["a", *(row[0] for row in cells)]
+
+
+def test_a_late_fault_is_reported_by_its_line(read, small_blocks):
+    with pytest.raises(SentilabError, match="line 1203 has a stray quote"):
+        read("April\ntext,stars\n" + '"Two\nlines",1\n' * 600 + '"A 9" pan",5\n')
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Очень хороший чайник и всем его советую", "cp1251"),
+        ("Świetny czajnik i bardzo dobra jakość", "cp1250"),
+        ("とても良い商品でした。また買います", "cp932"),
+        ("Très bon café et un service agréable", "mac_roman"),
+        ("Bright", "utf-16-le"),
+    ],
+)
+def test_other_encodings_are_read_and_named(tmp_path, text, encoding):
+    (tmp_path / "a.csv").write_text(f"text,stars\n{text},5\n{text},4\n", encoding=encoding)
+    for given in None, encoding:
+        with open_table(tmp_path / "a.csv", encoding=given) as table:
+            assert table.head["text"].to_pylist() == [text, text]
+            assert "Read as" in table.notes[0]
+
+
+def test_a_damaged_byte_garbles_nothing_else(read):
+    content = "text\nIt’s dim\nIt’s dear\nIt’s".encode()[:-2]
+    with pytest.raises(SentilabError, match=r"line 4 is not valid UTF-8\. Pass --encoding UTF-8"):
+        read(content)
+    assert read(content, encoding="UTF-8")["text"] == ["It’s dim", "It’s dear", "It\ufffd"]
+    with pytest.raises(SentilabError, match="no encoding is called 'rot13'"):
+        read(content, encoding="rot13")
+
+
+@pytest.mark.parametrize("line", ["{1} {0}", "{0}@{1}"])
+def test_lines_with_a_label_at_one_end(read, line):
+    content = "\n".join([line.format("Sturdy, too", "positive"), line.format("No", "negative")])
+    assert read(content, "a.txt") == {
+        "label": ["positive", "negative"],
+        "text": ["Sturdy, too", "No"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        ('<?xml version="1.0"?>\n<a/>'.encode("utf-16"), "XML"),
+        ("<reviews>\n<review>Fine</review>", "XML"),
+        ("<table><tr><td>Fine", "HTML"),
+        ("version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
+        ("-- dump\nCREATE TABLE reviews (a);\n", "SQL"),
+        ("{'text': 'Fine'}\n", "not JSON"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "image/png"),
+    ],
+)
+def test_other_formats_are_named(read, content, kind):
+    with pytest.raises(SentilabError, match=kind):
+        read(content, lines=True)
+
+
+def zipped(**members):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, member in members.items():
+            archive.writestr(name, member)
+    return content.getvalue()
+
+
+def test_a_zip_of_one_table(read):
+    assert read(zipped(**{"d/a.csv": CLEAN, "__MACOSX/d/._a.csv": "x", "README": "x"})) == EXPECTED
+    with pytest.raises(SentilabError, match="'a', 'b', not of one table"):
+        read(zipped(a=CLEAN, b=CLEAN))
+
+
+def ods(rows):
+    space = "urn:oasis:names:tc:opendocument:xmlns"
+    names = " ".join(f'xmlns:{name}="{space}:{name}:1.0"' for name in ("office", "table", "text"))
+    body = (
+        f'<office:spreadsheet><table:table table:name="A">{rows}</table:table></office:spreadsheet>'
+    )
+    content = f"<office:document-content {names}><office:body>{body}</office:body></office:document-content>"
+    members = {"content.xml": content, "META-INF/manifest.xml": "<manifest/>"}
+    return zipped(mimetype="application/vnd.oasis.opendocument.spreadsheet", **members)
+
+
+def ods_row(text, repeats=1):
+    cell = (
+        f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+    )
+    return f'<table:table-row table:number-rows-repeated="{repeats}">{cell}</table:table-row>'
+
+
+def test_open_document_sheets(read):
+    assert read(ods(ods_row("text") + ods_row("Bright", 2))) == {"text": ["Bright", "Bright"]}
+
+
+def test_one_long_text_in_very_many_cells_is_refused_unread(read, monkeypatch):
+    monkeypatch.setattr(streams, "MAX_UNPACKED", 2**20)
+    with xlsxwriter.Workbook(content := io.BytesIO()) as book:
+        book.add_worksheet().write_column(0, 0, ["x" * 30_000] * 1000)
+    for bomb in content.getvalue(), ods(ods_row("x" * 1000, 10_000)):
+        with pytest.raises(SentilabError, match="unpacks to over"):
+            read(bomb)
+
+
+def test_merged_cells_count_for_each_row_and_formats_for_nothing(read):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for row in (
+        [],
+        [None, "product", "text"],
+        [None, "Lamp", "a"],
+        [None, None, "b"],
+        [None, None, "c"],
+    ):
+        book.active.append(row)
+    book.active.merge_cells("B3:B4")
+    book.active["XFD1048576"].number_format = "0.00"
+    book.save(content)
+    assert read(content.getvalue()) == {"product": ["Lamp", "Lamp", None], "text": ["a", "b", "c"]}
+
+
+def test_a_folder_of_parquet_parts(tmp_path):
+    pq.write_to_dataset(pa.table(COLUMNS), tmp_path, partition_cols=["stars"])
+    (tmp_path / "_SUCCESS").touch()
+    assert cells_of(tmp_path) == {"text": ["Dim", "Bright"], "stars": [1, 5]}
+
+
+def test_json_lines_are_the_same_from_either_parser(read):
+    rows = [{"day": "2020-01-02", "text": "a", "n": 1}, {"text": "b", "n": 2, "tags": ["x"]}]
+    for more in [], [{"n": "many"}], [{"late": "2020-01-02"}]:
+        content = "\n".join(map(json.dumps, rows + more))
+        assert read(content) == read(content, lines=True)
+
+
+def test_piped_lines_are_given_as_they_come(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with ThreadPoolExecutor() as pool:
+        opening = pool.submit(pipe.open, "wb", buffering=0)
+        pool.submit(lambda: opening.result().write(b"Bright, too\n"))
+        with open_table(pipe, lines=True) as table, opening.result() as sender:
+            batches = table.batches()
+            assert next(batches)["text"].to_pylist() == ["Bright, too"]
+            sender.write("Très dim\n".encode())
+            assert next(batches)["text"].to_pylist() == ["Très dim"]

@@ -4,8 +4,11 @@ import gzip
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 
 import openpyxl
+import pandas as pd
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
@@ -128,3 +131,61 @@ def test_inputs_are_never_overwritten(tmp_path):
     with pytest.raises(SentilabError, match="lies inside"):
         refuse_overwrite(tmp_path / "pos" / "new.csv", source, tmp_path)
     refuse_overwrite(tmp_path / "new.csv", source)
+
+
+def passed(source, target):
+    with open_table(source, lines=True) as table, open_writer(target, table.columns) as writer:
+        for batch in table.batches():
+            writer.write({name: batch[name] for name in table.columns}, batch.schema.metadata)
+    return target
+
+
+@pytest.fixture
+def awkward(tmp_path):
+    columns = {
+        "map": pa.array([[("a", 1)]], pa.map_(pa.string(), pa.int32())),
+        "price": [Decimal("1.10")],
+        "when": pa.array([1_700_000_000_123_456_789], pa.timestamp("ns")),
+        "id": pa.array([2**64 - 1], pa.uint64()),
+        "never": pa.array([3_000_000], pa.date32()),
+        "small": pa.array([0.1], pa.float32()),
+        "kind": pa.array(["a"]).dictionary_encode(),
+        "lag": pa.array([1], pa.duration("ns")),
+        "time": pa.array([1], pa.time64("ns")),
+        "days": pa.array([[3_000_000]], pa.list_(pa.date32())),
+    }
+    pq.write_table(pa.table(columns), tmp_path / "in.parquet")
+    return tmp_path / "in.parquet"
+
+
+def test_parquet_columns_keep_their_types(awkward, tmp_path):
+    assert pq.read_table(passed(awkward, tmp_path / "out.parquet")).equals(pq.read_table(awkward))
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".jsonl", ".xlsx"])
+def test_no_digit_is_lost_in_other_formats(awkward, tmp_path, suffix):
+    text = passed(passed(awkward, tmp_path / f"a{suffix}"), tmp_path / "b.csv").read_text()
+    assert ",2023-11-14 22:13:20.123456789,18446744073709551615,10183-09-21,0.1,a," in text
+    assert '"{""a"": 1}",1.1' in text
+
+
+def test_a_pandas_index_stays_an_index(tmp_path):
+    (frame := pd.DataFrame({"text": ["a", "b"]}, index=["x", "y"])).to_parquet(tmp_path / "a")
+    assert pd.read_parquet(passed(tmp_path / "a", tmp_path / "b.parquet")).equals(frame)
+
+
+def test_json_comes_out_as_it_went_in(tmp_path):
+    (source := tmp_path / "a.jsonl").write_text(
+        '{"text":"2020-01-02","x":NaN,"n":1,"id":123456789012345678901234567890,"o":{"a":1}}\n'
+        '{"text":"2020-01-03","x":1.0,"n":2.5,"id":1,"o":{"b":[null]}}\n'
+    )
+    assert passed(source, tmp_path / "b.jsonl").read_text() == source.read_text()
+
+
+def test_the_apostrophe_before_a_formula_does_not_stay(tmp_path):
+    scored = write(tmp_path / "a.csv", {"text": ["-A1", "'tis"], "p_positive": [0.5, 0.5]})
+    assert passed(scored, tmp_path / "b.csv").read_text() == scored.read_text()
+    assert pq.read_table(passed(scored, tmp_path / "c.parquet"))["text"].to_pylist() == [
+        "-A1",
+        "'tis",
+    ]

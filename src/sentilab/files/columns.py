@@ -15,7 +15,7 @@ from sentilab.errors import SentilabError
 from sentilab.files.cells import as_strings, coded, filled, from_numpy, listing, scalar, strings
 from sentilab.files.names import LABEL_WORD, NAMES, NOT_A_LABEL, plain, stem
 from sentilab.files.options import Reading, several
-from sentilab.files.spellings import STAR, looks_like_label
+from sentilab.files.spellings import STAR, level_of, looks_like_label
 from sentilab.files.table import TableReader
 
 STATED_RATING = (
@@ -28,7 +28,8 @@ OPINION = re.compile(
     r"awesome|works?|worth|ok|fine|bad|poor|worst|awful|terrible|waste|broke|disappoint\w+)\b|!|n't",
     re.IGNORECASE,
 )
-CATALOGUE = {"isbn", "isbn13", "bookid", "year", "director", "genre", "genres", "publisher"}
+PROPER_NAME = re.compile(r"\d|^(?!.*\b[a-zà-ÿа-я]\w{3})[A-ZÀ-ÞА-Я].* ")  # or with a model number
+CATALOGUE = {"isbn", "isbn13", "bookid", "director", "genre", "genres", "publisher"}
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,13 @@ def choose_columns(
             continue
         found = _candidates(table, role, free)
         if role == "title":
-            found = [name for name in found if _holds_headlines(table, name, chosen["group"])]
+            for name in [
+                name for name in found if not _holds_headlines(table, name, chosen["group"])
+            ]:
+                found.remove(name)
+                table.notes.append(
+                    f"{name!r} seems to name what is reviewed. It is not read, unless --title names it."
+                )
         needed = role == "text" or (role == "label" and need_label)
         if len(found) == 1:
             chosen[role] = found
@@ -206,37 +213,34 @@ def _holds_labels(table: TableReader, name: str) -> bool:
     """Numbers or yes and no under an unfamiliar name may be anything, such as "verified"."""
     values = {cell.strip().lower() for cell in _sample(table, name)}
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", _heading(table, name)).lower()
-    if not values or not all(map(looks_like_label, values)) or NOT_A_LABEL.search(words):
+    strays = sum(not looks_like_label(value) and level_of(value) != 0 for value in values)
+    if (
+        NOT_A_LABEL.search(words)
+        or not any(map(looks_like_label, values))
+        or strays > len(values) / 3
+    ):
         return False
     is_unnamed = table.columns[0] == "column 1" and not table.header.names and len(values) <= 20
     says_so = any(re.search(r"^(pos|neg)|satisfied|recommend|stars?$", value) for value in values)
-    return is_unnamed or says_so or bool(LABEL_WORD.search(words))
+    return (not strays and (is_unnamed or says_so)) or bool(LABEL_WORD.search(words))
 
 
 def _holds_headlines(table: TableReader, name: str, group: list[str]) -> bool:
     """Whether titles are the reviews' own, rather than the names of what is reviewed."""
     titles = [title for title in _sample(table, name) if not re.search(STATED_RATING, title)]
-    if re.search("review|headline", plain(name)) or len(titles) < 3:
+    if re.search("review|headline", plain(name)) or not titles:
         return True
     cells = (as_strings(table.head[each][:2000]).to_pylist() for each in [name, *group])
     pairs = [pair for pair in zip(*cells, strict=True) if all(pair)]
-    follows_product = (
-        bool(group) and len(set(pairs)) == len({p[-1] for p in pairs}) < len(pairs) / 1.5
-    )
-    has_opinions = sum(bool(OPINION.search(title)) for title in titles) >= len(titles) / 4
-    phrases = [title for title in titles if " " in title and title.lower() != title]
-    proper = sum(not re.search(r"(?<!\S)[a-zà-ÿа-я]\w{3}", title) for title in phrases)
-    like_names = (
-        proper > 0.8 * max(len(phrases), len(titles) / 2) or len(set(titles)) <= len(titles) / 2
-    )
-    if follows_product or (
-        not has_opinions and (like_names or CATALOGUE & set(map(plain, table.columns)))
+    products = len({pair[-1] for pair in pairs})
+    if CATALOGUE & set(map(plain, table.columns)) or (
+        group and len(set(pairs)) == products < len(pairs)
     ):
-        table.notes.append(
-            f"{name!r} seems to name what is reviewed, so it is not read as a title."
-        )
         return False
-    return True
+    if len(titles) < 3 or np.mean([bool(OPINION.search(title)) for title in titles]) > 0.6:
+        return True
+    like_names = np.mean([bool(PROPER_NAME.search(title)) for title in titles]) > 0.7
+    return not like_names and len(set(titles)) > len(titles) / 2
 
 
 def _class_names(table: TableReader, label: str | None) -> dict[str, str]:

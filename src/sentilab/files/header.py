@@ -54,27 +54,19 @@ def find_header(sample: list[Row], named: Sequence[str]) -> Header:
 
 def _place(rows: list[list[str]], known: list[int]) -> int | None:
     """The first row as wide as the table, unless a later one shows that it is still a title."""
-    widths = Counter(_width(row) for row in rows if _count(row) > 1)
-    if not widths:  # one column, or only one in use
-        texts = (place for place, row in enumerate(rows[:3]) if "text" in map(role_of, row))
-        return 0 if any(known[:1]) else next(texts, None)
-    usual = max(widths, key=lambda width: (widths[width], width))
-    first = next(
-        place
-        for place, row in enumerate(rows)
-        if _count(row) > 1 and (_width(row) >= usual or _names_text(row) or _count(row) > 3)
-    )
-    if first >= TITLE_ROWS:
-        return None
+    texts = [place for place, row in enumerate(rows) if "text" in map(role_of, row)]
+    wide = {place: _width(row) for place, row in enumerate(rows) if _count(row) > 1}
+    if not wide:  # one column, or only one in use
+        return 0 if any(known[:1]) else next((place for place in texts if place < 3), None)
+    usual = Counter(sorted(wide.values(), reverse=True)).most_common(1)[0][0]
+    first = next(place for place in wide if wide[place] >= usual or place in texts)
     for place in range(first + 1, len(known)):
-        row = rows[place]
-        if known[place] > known[first] and not any(map(_is_value, row)):
-            stands_out = _count(row) > _count(rows[first]) or known[place] == _count(row) > 1
-            if _over_values(row, rows[place + 1 :]) or (
-                stands_out and not _names_text(rows[first])
-            ):
+        row, below = rows[place], rows[place + 1 :]
+        if known[place] > known[first] and not any(map(_is_value, row)) and not _recurs(row, below):
+            is_fuller = _count(row) > _count(rows[first]) or known[place] == _count(row) > 1
+            if _over_values(row, below) or (is_fuller and first not in texts):
                 first = place
-    if known[first] or _could_be_header(rows[first], rows[first + 1 :]):
+    if first < TITLE_ROWS and (known[first] or _could_be_header(rows[first], rows[first + 1 :])):
         return first
     return 0 if known[0] and len(rows[0]) > 1 else None
 
@@ -83,7 +75,8 @@ def _known_names(row: list[str], named: set[str]) -> int:
     names = [cell for cell in row if role_of(cell) or plain(cell) in named]
     # "review,5" is data, though it holds a familiar name.
     is_data = len(names) == 1 and any(looks_like_label(cell) for cell in row if cell not in names)
-    return 0 if is_data and plain(names[0]) not in named else len(names)
+    is_data = is_data and plain(names[0]) not in named
+    return 0 if is_data or any(map(SURVEY_ROW.match, row)) else len(names)
 
 
 def _could_be_header(row: list[str], below: list[list[str]]) -> bool:
@@ -92,11 +85,18 @@ def _could_be_header(row: list[str], below: list[list[str]]) -> bool:
         return False
     if _over_values(row, below):
         return True
-    recurs = any(a == b != "" for other in below for a, b in zip(row, other, strict=False))
-    names = [cell.strip() for cell in row if cell.strip()]
-    if recurs or any(name[-1] in ".!" and not HEADING.search(name) for name in names):
+    if _recurs(row, below) or any(
+        name.endswith((".", "!")) and not HEADING.search(name) for name in row
+    ):
         return False
-    return all(" " not in name for name in names) or any(map(HEADING.search, names))
+    over_kinds = any(len(set(cells)) < len(below) / 5 for cells in zip(*below, strict=False))
+    return over_kinds or all(len(name.split()) < 2 for name in row) or any(map(HEADING.search, row))
+
+
+def _recurs(row: list[str], below: list[list[str]]) -> bool:
+    """A name does not come again in its own column, unless the whole header does."""
+    others = (other for other in below if list(map(plain, other)) != list(map(plain, row)))
+    return any(a == b != "" for other in others for a, b in zip(row, other, strict=False))
 
 
 def _continues(names: list[str], row: list[str], below: list[list[str]]) -> bool:
@@ -120,10 +120,6 @@ def value_places(rows: Sequence[Row]) -> list[int]:
     """The places at which most rows hold a number, a date or a label."""
     places = Counter(p for row in rows[:20] for p, cell in enumerate(row) if _is_value(cell))
     return [place for place, count in places.items() if count > len(rows[:20]) / 2]
-
-
-def _names_text(row: list[str]) -> bool:
-    return "text" in map(role_of, row)
 
 
 def _count(row: Row) -> int:

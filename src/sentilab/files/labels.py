@@ -62,7 +62,10 @@ def read_meanings(
             "it means unrated."
         )
     if not scale and len(tops) > 1:
-        raise SentilabError(f"The ratings are out of {shown(tops)}. Put them on one scale.")
+        raise SentilabError(
+            f"The ratings are out of {shown(tops)}. "
+            "Put them on one scale, or name another column with --label."
+        )
     if not scale and tops:
         scale = Scale.parse(tops.pop())
     if not scale and numbers and (named := STATED.search(column)):

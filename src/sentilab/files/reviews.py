@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from sentilab.errors import SentilabError
-from sentilab.files.cells import as_strings, as_text, coded, strings
+from sentilab.files.cells import as_strings, as_text, coded, from_numpy, scalar, strings
 from sentilab.files.classes import NEUTRAL, UNRATED, Labels, read_labels
 from sentilab.files.columns import Columns, choose_columns
 from sentilab.files.options import Reading
@@ -105,6 +106,7 @@ def _account(
 ) -> Account:
     fingerprints, rows = copies.fingerprints(), np.arange(len(labels))
     has_text, same_text = fingerprints != EMPTY, first_equal(fingerprints)
+    labels = pc.if_else(from_numpy(has_text), labels, scalar(""))  # a total is no rating
     read = read_labels(labels, how, remembered, columns.heading, has_text & (same_text == rows))
     rated = has_text & (read.labels >= 0)
     is_first = first_equal(same_text * (len(read.classes) - UNRATED) + read.labels) == rows

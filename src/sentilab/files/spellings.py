@@ -61,7 +61,7 @@ def parse_label(text: str) -> tuple[Value, int | None, int | None]:
     text = " ".join(text.replace("_", " ").split())
     if len(text) > 60 or text in WORDS:
         return text, None, None
-    first, space, rest = text.partition(" ")
+    first, space, rest = re.sub(r"(?<=\d) ?%$", "/100", text).partition(" ")
     if rating := _RATING.fullmatch(_COUNTS.get(first, first) + space + rest):
         number = float(rating["number"].replace(",", ".")) + 0.5 * bool(rating["half"])
         return number, int(rating["top"]) if rating["top"] else None, None

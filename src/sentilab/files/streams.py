@@ -122,9 +122,8 @@ def _encoding(stream: IO[bytes]) -> str | None:
         sample = b"".join(line for line in sample.splitlines(True) if not line.isascii())
     import chardet
 
-    found = chardet.detect(
-        sample, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True
-    )
+    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC  # what Excel writes
+    found = chardet.detect(sample, encoding_era=eras, prefer_superset=True)
     if not found["encoding"]:
         raise SentilabError(f"it is not text, but {found['mime_type']}. Export it as CSV")
     return found["encoding"]

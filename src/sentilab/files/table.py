@@ -73,6 +73,8 @@ class TableReader:
         if place:
             start = listing([" ".join(rows[0])[:60]])
             notes.append(f"Rows skipped above the header: {place}, starting with {start}.")
+        if not rows and self.columns[0] == "column 1":
+            notes.append("No row looks like a header, so the first is read as a review.")
         if len(rows) > place + 1:
             notes.append(f"Further rows of the header, skipped: {len(rows) - place - 1}.")
         self._batches = self._tidied(contents[1])
