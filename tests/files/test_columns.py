@@ -139,7 +139,7 @@ def test_a_written_line_break_parts_words():
 
 
 def test_remembered_columns_apply_where_they_exist_and_options_win():
-    before = {"text": ["pros"], "title": "", "label": "note"}
+    before = {"text": ["Pros"], "title": None, "label": "note"}
     record = {"Pros": "Up", "comment": "Hm", "summary": "So", "note": 1, "stars": 5}
     assert choose(record, remembered=before) == Columns(("Pros",), label="note")
     assert choose(record, remembered=before, text="comment", label="stars") == Columns(

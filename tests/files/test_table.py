@@ -150,6 +150,7 @@ def test_fasttext(read):
         "\r\n\r\n".join(map(json.dumps, ROWS)),
         json.dumps(ROWS, indent=2).encode("utf-16"),
         gzip.compress(json.dumps(ROWS).encode()),
+        json.dumps(ROWS) + "\n",
         json.dumps({"count": 2, "reviews": ROWS}),
         json.dumps(COLUMNS),
         json.dumps({name: dict(enumerate(cells)) for name, cells in COLUMNS.items()}),
@@ -160,7 +161,7 @@ def test_fasttext(read):
             Data=[["April"], [], ["text", "stars"], ["Bright", 5], [], ["Dim", 1.0]],
         ),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_typed_formats_are_known_by_content(read, content):
     assert repr(read(content, "export")) == repr(COLUMNS)
@@ -381,8 +382,8 @@ def test_a_late_fault_is_reported_by_its_line(read, small_blocks):
 )
 def test_other_encodings_are_read_and_named(tmp_path, text, encoding):
     (tmp_path / "a.csv").write_text(f"text,stars\n{text},5\n{text},4\n", encoding=encoding)
-    for given in None, encoding:
-        with open_table(tmp_path / "a.csv", encoding=given) as table:
+    for named in None, encoding:
+        with open_table(tmp_path / "a.csv", encoding=named) as table:
             assert table.head["text"].to_pylist() == [text, text]
             assert "Read as" in table.notes[0]
 
@@ -414,7 +415,7 @@ def test_lines_with_a_label_at_one_end(read, line):
         ("version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
         ("-- dump\nCREATE TABLE reviews (a);\n", "SQL"),
         ("{'text': 'Fine'}\n", "not JSON"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "image/png"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
     ],
 )
 def test_other_formats_are_named(read, content, kind):
@@ -442,7 +443,8 @@ def ods(rows):
     body = (
         f'<office:spreadsheet><table:table table:name="A">{rows}</table:table></office:spreadsheet>'
     )
-    content = f"<office:document-content {names}><office:body>{body}</office:body></office:document-content>"
+    root = "office:document-content"
+    content = f"<{root} {names}><office:body>{body}</office:body></{root}>"
     members = {"content.xml": content, "META-INF/manifest.xml": "<manifest/>"}
     return zipped(mimetype="application/vnd.oasis.opendocument.spreadsheet", **members)
 
@@ -491,7 +493,7 @@ def test_a_folder_of_parquet_parts(tmp_path):
 
 def test_json_lines_are_the_same_from_either_parser(read):
     rows = [{"day": "2020-01-02", "text": "a", "n": 1}, {"text": "b", "n": 2, "tags": ["x"]}]
-    for more in [], [{"n": "many"}], [{"late": "2020-01-02"}]:
+    for more in [], [{"n": "many"}], [{"late": "2020-01-02"}], [None], [{"text": "\udc00"}]:
         content = "\n".join(map(json.dumps, rows + more))
         assert read(content) == read(content, lines=True)
 

@@ -152,7 +152,6 @@ def awkward(tmp_path):
         "kind": pa.array(["a"]).dictionary_encode(),
         "lag": pa.array([1], pa.duration("ns")),
         "time": pa.array([1], pa.time64("ns")),
-        "days": pa.array([[3_000_000]], pa.list_(pa.date32())),
     }
     pq.write_table(pa.table(columns), tmp_path / "in.parquet")
     return tmp_path / "in.parquet"

@@ -17,6 +17,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from sentilab.errors import SentilabError
+
 Row: TypeAlias = Sequence[Any]
 
 BATCH_BYTES = 2**22
@@ -109,12 +111,15 @@ def to_cells(array: pa.Array) -> list[Any]:
     """Python values; text for the times that Python would round or cannot hold."""
     if array.type == MIXED:
         return json.loads(f"[{','.join(cell or 'null' for cell in array.to_pylist())}]")
-    if getattr(array.type, "unit", "") == "ns":
-        with suppress(pa.ArrowInvalid):
-            return to_cells(array.cast(pa.timestamp("us", array.type.tz)))
-    else:
-        with suppress(OverflowError, ValueError):
-            return array.to_pylist()
+    if array.type == pa.float32():  # or 0.1 would become 0.10000000149
+        array = array.cast(pa.string()).cast(pa.float64())
+    with suppress(OverflowError, ValueError, KeyError):
+        if pa.types.is_timestamp(array.type):
+            array = array.cast(pa.timestamp("us", array.type.tz))
+        if getattr(array.type, "unit", "") != "ns":
+            return array.to_pylist(maps_as_pydicts="strict")
+    if pa.types.is_nested(array.type):
+        raise SentilabError("A nested cell holds a key twice, or a date past 9999. Write .parquet.")
     return array.cast(pa.string()).to_pylist()
 
 

@@ -13,22 +13,13 @@ import pyarrow.compute as pc
 
 from sentilab.errors import SentilabError
 from sentilab.files.cells import as_strings, coded, filled, from_numpy, listing, scalar, strings
+from sentilab.files.header import is_value
 from sentilab.files.names import LABEL_WORD, NAMES, NOT_A_LABEL, plain, stem
 from sentilab.files.options import Reading, several
-from sentilab.files.spellings import STAR, level_of, looks_like_label
+from sentilab.files.spellings import level_of, looks_like_label
 from sentilab.files.table import TableReader
+from sentilab.files.titles import are_headlines, without_ratings
 
-STATED_RATING = (
-    r"(?i)(\b(rated )?(\d+([.,]\d)?|zero|one|two|three|four|five)"
-    rf"(( ?/ ?| out of | von | sur | de | su )(5|10|five)\b([ -]?({STAR}))?|[ -]?({STAR})(\s|$|\b))"
-    r"|[★☆⭐][★☆⭐️]*)[\s.,:!–-]*"
-)
-OPINION = re.compile(
-    r"\b(not?|i|it|my|very|so|but|too|good|great|best|nice|love[ds]?|excellent|perfect|amazing|"
-    r"awesome|works?|worth|ok|fine|bad|poor|worst|awful|terrible|waste|broke|disappoint\w+)\b|!|n't",
-    re.IGNORECASE,
-)
-PROPER_NAME = re.compile(r"\d|^(?!.*\b[a-zà-ÿа-я]\w{3})[A-ZÀ-ÞА-Я].* ")  # or with a model number
 CATALOGUE = {"isbn", "isbn13", "bookid", "director", "genre", "genres", "publisher"}
 
 
@@ -52,7 +43,7 @@ class Columns:
         for other in more:
             texts = _joined(texts, other)
         if self.title:
-            titles = pc.replace_substring_regex(as_strings(batch[self.title]), STATED_RATING, "")
+            titles = without_ratings(as_strings(batch[self.title]))
             texts = _joined(_only(_only(titles), texts), texts)
         data = np.frombuffer(texts.buffers()[2] or b"", np.uint8)
         if ord("n") in data[1:][np.flatnonzero(data[:-1] == ord("\\"))]:
@@ -96,37 +87,32 @@ def choose_columns(
     }
     if set(chosen["label"]) & set(chosen["text"]):
         raise SentilabError("--text and --label name the same column.")
-    own = [
-        a for a, b in pairwise(table.columns) if (stem(a), stem(b)) == ("sentiment", "ppositive")
-    ]
     for role in (role for role, names in given.items() if names is None):
-        taken = own + [name for names in chosen.values() for name in names]
-        free = [name for name in table.columns if name not in taken]
-        before = (remembered or {}).get(role)
-        again = [name for old in several(before) for name in free if plain(name) == plain(old)]
-        fits = again and all(_suits(role, table, name) for name in again)
-        if (fits and len(again) == len(several(before))) or (role == "title" and before == ""):
+        free = _free(table, chosen)
+        before = several((remembered or {}).get(role))
+        again = [name for old in before for name in free if plain(name) == plain(old)]
+        if before and len(again) == len(before) and all(_suits(role, table, n) for n in again):
             chosen[role] = again
-            continue
-        found = _candidates(table, role, free)
-        if role == "title":
-            for name in [
-                name for name in found if not _holds_headlines(table, name, chosen["group"])
-            ]:
-                found.remove(name)
-                table.notes.append(
-                    f"{name!r} seems to name what is reviewed. It is not read, unless --title names it."
-                )
-        needed = role == "text" or (role == "label" and need_label)
-        if len(found) == 1:
-            chosen[role] = found
-        elif needed or (found and need_label):
-            raise SentilabError(_question(table, role, found))
+        elif role != "title" or chosen["text"] != (remembered or {}).get("text") or before:
+            found = _candidates(table, role, free)
+            found = [n for n in found if role != "title" or _is_title(table, n, chosen["group"])]
+            needed = role == "text" or (need_label and (role == "label" or found))
+            if needed and len(found) != 1:
+                raise SentilabError(_question(table, role, found))
+            chosen[role] = found if len(found) == 1 else []
     title, label, group = (next(iter(chosen[role]), None) for role in ("title", "label", "group"))
     heading, names = _heading(table, label) if label else "", _class_names(table, label)
     if names.keys() & set(map(str, several(reading.positive) + several(reading.negative))):
         names = {"-1": ""}  # the user speaks of the codes
     return Columns(tuple(chosen["text"]), title, label, group, heading, names)
+
+
+def _free(table: TableReader, chosen: dict[str, list[str]]) -> list[str]:
+    """The columns without a role. The sentiment that `predict` wrote can have none."""
+    pairs = pairwise(table.columns)
+    taken = [a for a, b in pairs if (stem(a), stem(b)) == ("sentiment", "ppositive")]
+    taken += [name for names in chosen.values() for name in names]
+    return [name for name in table.columns if name not in taken]
 
 
 def _question(table: TableReader, role: str, found: list[str]) -> str:
@@ -180,8 +166,8 @@ def _sample(table: TableReader, name: str) -> list[str]:
 
 
 def _suits(role: str, table: TableReader, name: str) -> bool:
-    cells, kind = _sample(table, name), table.head[name].type
-    if pa.types.is_nested(kind) or ("json" in str(kind) and any(c[0] in "[{" for c in cells)):
+    cells, kind = _sample(table, name), str(table.head[name].type)
+    if re.search("list|struct|map|json", kind) and any(cell[0] in "[{" for cell in cells):
         return False
     is_count = all(cell.replace(".", "").strip().isdigit() for cell in cells)  # as "reviews" may be
     return not (cells and is_count and role in ("text", "title"))
@@ -193,9 +179,7 @@ def _prose(table: TableReader, free: list[str]) -> list[str]:
     lengths = {
         name: sum(map(_words, cells)) / len(cells)
         for name, cells in samples.items()
-        if not all(
-            looks_like_label(cell) or not re.search(r"[^\d\s:/.TZ+-]", cell) for cell in cells
-        )
+        if not all(map(is_value, cells))
     }
     if len(lengths) == 1 or len(table.columns) == 1:
         return list(lengths) or free
@@ -213,42 +197,31 @@ def _holds_labels(table: TableReader, name: str) -> bool:
     """Numbers or yes and no under an unfamiliar name may be anything, such as "verified"."""
     values = {cell.strip().lower() for cell in _sample(table, name)}
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", _heading(table, name)).lower()
-    strays = sum(not looks_like_label(value) and level_of(value) != 0 for value in values)
-    if (
-        NOT_A_LABEL.search(words)
-        or not any(map(looks_like_label, values))
-        or strays > len(values) / 3
-    ):
+    values = {value for value in values if level_of(value) != 0}
+    strays = sum(not looks_like_label(value) for value in values)
+    if not values or strays > len(values) / 3 or NOT_A_LABEL.search(words):
         return False
     is_unnamed = table.columns[0] == "column 1" and not table.header.names and len(values) <= 20
     says_so = any(re.search(r"^(pos|neg)|satisfied|recommend|stars?$", value) for value in values)
     return (not strays and (is_unnamed or says_so)) or bool(LABEL_WORD.search(words))
 
 
-def _holds_headlines(table: TableReader, name: str, group: list[str]) -> bool:
-    """Whether titles are the reviews' own, rather than the names of what is reviewed."""
-    titles = [title for title in _sample(table, name) if not re.search(STATED_RATING, title)]
-    if re.search("review|headline", plain(name)) or not titles:
+def _is_title(table: TableReader, name: str, group: list[str]) -> bool:
+    head = table.head[:1000]
+    products = as_strings(head[group[0]]).to_pylist() if group else None
+    is_own = not CATALOGUE & set(map(plain, table.columns))
+    is_own = is_own and are_headlines(as_strings(head[name]), products)
+    if is_own or re.search("review|headline", plain(name)):
         return True
-    cells = (as_strings(table.head[each][:2000]).to_pylist() for each in [name, *group])
-    pairs = [pair for pair in zip(*cells, strict=True) if all(pair)]
-    products = len({pair[-1] for pair in pairs})
-    if CATALOGUE & set(map(plain, table.columns)) or (
-        group and len(set(pairs)) == products < len(pairs)
-    ):
-        return False
-    if len(titles) < 3 or np.mean([bool(OPINION.search(title)) for title in titles]) > 0.6:
-        return True
-    like_names = np.mean([bool(PROPER_NAME.search(title)) for title in titles]) > 0.7
-    return not like_names and len(set(titles)) > len(titles) / 2
+    table.notes.append(f"{name!r} seems to name what is reviewed. Only --title would read it.")
+    return False
 
 
 def _class_names(table: TableReader, label: str | None) -> dict[str, str]:
     """Hugging Face keeps them in a Parquet file's metadata, and marks unlabelled rows with -1."""
     try:
         features = json.loads(table.head.schema.metadata[b"huggingface"])["info"]["features"]
-        return {str(code): str(name) for code, name in enumerate(features[label]["names"])} | {
-            "-1": ""
-        }
+        names = {str(code): str(name) for code, name in enumerate(features[label]["names"])}
     except (TypeError, KeyError, ValueError):
         return {}
+    return names | {"-1": ""}

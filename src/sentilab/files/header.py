@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 import pyarrow as pa
 
@@ -29,11 +30,7 @@ class Header:
         return [] if self.place is None else self.rows[self.place]
 
 
-Contents = tuple[Header, Iterable[pa.RecordBatch]]
-
-
-def filled_rows(rows: Iterable[Row]) -> Iterator[Row]:
-    return (row for row in rows if not all(map(is_blank, row)))
+Contents: TypeAlias = tuple[Header, Iterable[pa.RecordBatch]]
 
 
 def find_header(sample: list[Row], named: Sequence[str]) -> Header:
@@ -62,7 +59,7 @@ def _place(rows: list[list[str]], known: list[int]) -> int | None:
     first = next(place for place in wide if wide[place] >= usual or place in texts)
     for place in range(first + 1, len(known)):
         row, below = rows[place], rows[place + 1 :]
-        if known[place] > known[first] and not any(map(_is_value, row)) and not _recurs(row, below):
+        if known[place] > known[first] and not any(map(is_value, row)) and not _recurs(row, below):
             is_fuller = _count(row) > _count(rows[first]) or known[place] == _count(row) > 1
             if _over_values(row, below) or (is_fuller and first not in texts):
                 first = place
@@ -81,7 +78,7 @@ def _known_names(row: list[str], named: set[str]) -> int:
 
 def _could_be_header(row: list[str], below: list[list[str]]) -> bool:
     """Whether unfamiliar words are names. In doubt they are data, so that no review is lost."""
-    if any(_is_value(cell) and cell.lower() not in ("y", "n") for cell in row):
+    if any(is_value(cell) and cell.lower() not in ("y", "n") for cell in row):
         return False
     if _over_values(row, below):
         return True
@@ -104,10 +101,11 @@ def _continues(names: list[str], row: list[str], below: list[list[str]]) -> bool
     if any(SURVEY_ROW.match(cell) for other in (row, *below[:1]) for cell in other):
         return True
     echoes = any(plain(a) == plain(b) != "" for a, b in zip(names, row, strict=False))
-    return echoes and not any(map(_is_value, row)) and _over_values(row, below)
+    return echoes and not any(map(is_value, row)) and _over_values(row, below)
 
 
-def _is_value(cell: str) -> bool:
+def is_value(cell: str) -> bool:
+    """Whether a cell is a number, a date or a label."""
     return looks_like_label(cell) or bool(re.fullmatch(r"\d[\d\s:/.,TZ+-]*([AP]M)?", cell))
 
 
@@ -117,8 +115,8 @@ def _over_values(row: list[str], below: list[list[str]]) -> bool:
 
 
 def value_places(rows: Sequence[Row]) -> list[int]:
-    """The places at which most rows hold a number, a date or a label."""
-    places = Counter(p for row in rows[:20] for p, cell in enumerate(row) if _is_value(cell))
+    """The places at which most rows hold a value."""
+    places = Counter(p for row in rows[:20] for p, cell in enumerate(row) if is_value(cell))
     return [place for place, count in places.items() if count > len(rows[:20]) / 2]
 
 

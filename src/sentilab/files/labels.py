@@ -1,6 +1,5 @@
 """Stars, words and codes, read as negative (-1), neutral (0), positive (1) or unrated (None)."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -15,7 +14,9 @@ from sentilab.files.scales import Scale, evident_scale, shown, spelt, starts_at_
 from sentilab.files.spellings import Value, level_of, parse_label
 
 SIDES = {-1: "negative", 0: "neutral", 1: "positive"}
+TOLD = "positive", "negative"  # the options that name labels
 CODES = [{0: -1, 1: 1}, {-1: -1, 0: 0, 1: 1}, {1: -1, 2: 1}, {0: -1, 4: 1}]
+RANGE = re.compile(r"([+-]?\d+(?:\.\d+)?)?\.\.([+-]?\d+(?:\.\d+)?)?")
 STATED = re.compile(r"\b([01]) ?(?:-|–|to|\.\.) ?(\d+)\b|(?:out of |/ ?)(5|10|100)\b")  # in a name
 
 
@@ -47,15 +48,14 @@ def read_meanings(
     counts = Counter({value: rows for value, rows in counts.items() if level_of(value) != 0})
     numbers = Counter({value: rows for value, rows in counts.items() if isinstance(value, float)})
     scale = Scale.parse(reading.scale) if reading.scale else None
-    told = {
-        side: list(map(as_text, several(getattr(reading, side))))
-        for side in SIDES.values()
-        if side != "neutral"
-    }
-    if any(told.values()):
-        return Meanings(_as_told(counts, told), scale, told)
-
     is_rating = stem(column) in NAMES["label"][0]
+    told = {side: [*map(as_text, several(getattr(reading, side)))] for side in TOLD}
+    if any(told.values()):
+        if numbers and not scale and reading.classes == "stars":
+            scale = evident_scale(numbers, is_rating)
+        if scale and reading.classes == "stars":  # each star needs a side, though no row has it
+            counts.update(map(float, range(scale.bottom or 1, min(scale.top, 100) + 1)))
+        return Meanings(_as_told(counts, told), scale, told)
     if scale == Scale(5) and 4 in numbers and starts_at_zero(numbers, is_rating):
         raise SentilabError(
             "The ratings run from 0 to 4. Pass --scale 0..4 if 0 is the worst, or --scale 1..5 if "
@@ -83,18 +83,14 @@ def read_meanings(
 
 def _as_told(counts: Counter[Value], told: Mapping[str, list[str]]) -> dict[Value, int | None]:
     """Values named by neither option are neutral, but one left over takes the unnamed side."""
-    good, bad = (_named(counts, told[side]) for side in ("positive", "negative"))
+    good, bad = (_named(counts, told[side]) for side in TOLD)
     if good & bad:
         raise SentilabError(f"{shown(good & bad)} cannot be both --positive and --negative.")
     others = counts.keys() - good - bad
     unclear = {value for value in others if level_of(value) != 3}
     for side, values in ("positive", good), ("negative", bad):
-        if (
-            told[side]
-            and unclear
-            and not values & counts.keys()
-            and ".." not in "".join(told[side])
-        ):
+        has_range = ".." in "".join(told[side])
+        if told[side] and unclear and not values & counts.keys() and not has_range:
             raise SentilabError(
                 f"No label is {shown(values)}, which --{side} names. The labels: {shown(counts)}."
             )
@@ -111,12 +107,8 @@ def _named(counts: Counter[Value], names: list[str]) -> set[Value]:
     """The values that are named, or lie in a range such as 8..10, ..4 or 8.."""
     values: set[Value] = set()
     for name in names:
-        ends = [parse_label(end)[0] if end else None for end in name.split("..")]
-        if len(ends) == 2 and not any(isinstance(end, str) for end in ends):
-            low, high = sorted(
-                default if end is None else float(end)
-                for end, default in zip(ends, (-math.inf, math.inf), strict=True)
-            )
+        if ends := RANGE.fullmatch(name.replace(",", ".").replace(" ", "")):
+            low, high = sorted([float(ends[1] or "-inf"), float(ends[2] or "inf")])
             values |= {v for v in counts if isinstance(v, float) and low <= v <= high}
         else:
             values.add(parse_label(name)[0])
@@ -128,7 +120,7 @@ def _as_remembered(
 ) -> Meanings | None:
     """A small batch may not show its scale: a lone 1 may be one star, or the code for good."""
     known = {parse_label(value)[0]: side for value, side in before.get("meanings", {}).items()}
-    told = {side: before[side] for side in ("positive", "negative") if side in before}
+    told = {side: before[side] for side in TOLD if side in before}
     scale = Scale.parse(before["scale"]) if before.get("scale") else None
     is_same = not column or plain(before.get("label") or column) == plain(column)
     is_coded = any(numbers.keys() <= code.keys() for code in CODES)

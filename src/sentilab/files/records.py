@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from io import BytesIO
 from itertools import chain
 from typing import IO, Any
 
@@ -47,15 +48,18 @@ def _with_all_keys(stream: IO[bytes], parse: Callable[[Any], Iterable[Any]]) -> 
 
 def _regular(stream: IO[bytes]) -> Iterator[pa.RecordBatch]:
     for block in blocks(stream):
-        first = json.loads(block[: block.index(b"\n")])
         data = np.frombuffer(block, np.uint8)
-        opened = np.flatnonzero((data | 32) == ord("{"))  # "[" too: deep nesting crashes PyArrow
-        lines = np.searchsorted(np.flatnonzero(data == ord("\n")), opened)
-        if np.bincount(lines).max() > MAX_DEPTH or _unwrapped(first)[0] is not first:
+        starts = np.flatnonzero(np.concatenate([[True], data[:-1] == ord("\n")]))
+        opened = np.flatnonzero((data | 32) == ord("{"))  # and "["
+        # Deep nesting, or a line that is no object, would crash PyArrow.
+        is_deep = np.bincount(np.searchsorted(starts, opened, "right")).max() > MAX_DEPTH
+        first = json.loads(BytesIO(block.lstrip()).readline())
+        if is_deep or data[starts].tobytes().strip(b"{\r\n") or _unwrapped(first) != [first]:
             raise ValueError("not one plain record a line")
         texts = pa.schema([(key, pa.string()) for key in first if isinstance(first[key], str)])
         size = pyarrow.json.ReadOptions(use_threads=False, block_size=len(block) + 1)
         table = pyarrow.json.read_json(pa.py_buffer(block), size, pyarrow.json.ParseOptions(texts))
+        table.validate(full=True)
         if pa.timestamp("s") in table.schema.types:
             raise ValueError("a text was taken for a time")
         yield from table.select(list(dict.fromkeys([*first, *table.schema.names]))).to_batches()

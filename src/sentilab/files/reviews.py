@@ -63,8 +63,8 @@ class ReviewFile:
             account = _account(columns, copies, *cells, how, self.remembered)
         except SentilabError as error:
             raise SentilabError(f"{table.name}, column {columns.label!r}: {error}") from error
-        names = {"text": list(columns.text), "label": columns.label, "group": columns.group}
-        names["title"] = columns.title or ("" if how.text or how.title == "" else None)
+        names = {role: getattr(columns, role) for role in ("title", "label", "group")}
+        names["text"] = list(columns.text)
         notes = list(dict.fromkeys(table.notes + account.notes))
         self._account = replace(account, reading=names | account.reading, notes=notes)
 

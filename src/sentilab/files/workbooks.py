@@ -75,6 +75,15 @@ def _as_typed(cell: Any) -> Any:
 def _check_size(archive: zipfile.ZipFile, packed: int) -> None:
     """Calamine holds a full rectangle of cells, each with its own copy of a shared text, and
     aborts the process if that does not fit."""
+    if "content.xml" in archive.namelist():  # ODS, which says how often a row or cell repeats
+        table = archive.read("content.xml").split(b"<table:table-row")
+        parts = ((row, cell) for row in table for cell in row.split(b"<table:table-cell")[1:])
+        sizes = (
+            _repeats(row) * _repeats(cell) * len(cell)
+            for row, cell in parts
+            if b":value-type" in cell
+        )
+        check_unpacked(sum(sizes), packed)
     shared = b"".join(archive.read(name) for name in archive.namelist() if "sharedStr" in name)
     lengths = list(map(len, re.split(rb"<(?:\w+:)?si\b", shared)[1:]))
     for name in (name for name in archive.namelist() if "worksheets/" in name):
@@ -92,6 +101,10 @@ def _check_size(archive: zipfile.ZipFile, packed: int) -> None:
                 f"a sheet spans more than the limit of {MAX_CELLS:,} cells. "
                 "Delete stray cells far from the table, or save it as CSV"
             )
+
+
+def _repeats(element: bytes) -> int:
+    return int(found[1]) if (found := re.match(rb'[^>]*-repeated="(\d+)', element)) else 1
 
 
 def _column(letters: bytes) -> int:

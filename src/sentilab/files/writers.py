@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
+from itertools import chain, repeat
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
@@ -168,15 +169,9 @@ def _json_lines(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
 
 @contextmanager
 def _json(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
-    before = b"\n"
-
-    def write(batch: pa.RecordBatch) -> None:
-        nonlocal before
-        stream.write(before + b",\n".join(_records(batch)))
-        before = b",\n"
-
+    before = chain([b"\n"], repeat(b",\n"))
     stream.write(b"[")
-    yield write
+    yield lambda batch: stream.writelines(next(before) + record for record in _records(batch))
     stream.write(b"\n]\n")
 
 

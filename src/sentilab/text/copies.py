@@ -154,7 +154,7 @@ def _fold(text: Array, folding: Array, letters: Array) -> int:
 
 
 @kernel
-def _is_ascii(text: Array, at: int) -> bool:
+def _is_ascii(text: Array, at: np.uint64) -> bool:
     bits = 0
     for step in range(RUN):
         bits |= text[at + np.uint64(step)]
