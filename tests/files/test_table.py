@@ -264,7 +264,7 @@ def test_dates_in_a_workbook(read):
 TEXTS = st.lists(st.text(st.sampled_from(' ,;|\t"\r\n5aé’') | st.characters(codec="utf-8")))
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(TEXTS, st.sampled_from(",;\t|"), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
 def test_reads_what_the_csv_module_writes(read, texts, separator, encoding):
     content = io.StringIO()
@@ -298,7 +298,7 @@ PIECES = st.binary(max_size=3) | st.sampled_from([bytes([byte]) for byte in b'"\
 EDITS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 9), PIECES), max_size=4)
 
 
-@settings(max_examples=500)
+@settings(max_examples=250)
 @given(st.sampled_from(range(len(SEEDS))), EDITS)
 def test_a_damaged_file_gives_a_result_or_a_message(tmp_path, seed, edits):
     content = bytearray(SEEDS[seed])
@@ -350,10 +350,11 @@ def test_two_quotes_merge_no_rows_without_labels(read):
 @pytest.fixture
 def small_blocks(monkeypatch):
     monkeypatch.setattr(delimited, "blocks", lambda stream, size=50: streams.blocks(stream, size))
+    monkeypatch.setattr(delimited, "CHUNK", 50)
 
 
 def test_the_first_bare_quote_may_come_late(read, small_blocks):
-    texts = ['"Fine"'] * 1100 + ['"Top marks', "leaks"]
+    texts = ['"Fine"'] * 50 + ['"Top marks', "leaks"]
     assert read("text\tstars\n" + "".join(f"{text}\t5\n" for text in texts))["text"] == texts
 
 

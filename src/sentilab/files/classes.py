@@ -19,7 +19,7 @@ from sentilab.files.spellings import level_of, parse_label
 
 NEUTRAL, UNRATED = -1, -2  # the labels of rows without a class
 FEWEST_NEUTRAL = 5  # different reviews, for "auto" to make a class of them
-MOST_STARS = 11
+MOST_STARS, MOST_LABELS, MOST_REMEMBERED = 11, 100_000, 200
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,8 @@ def read_labels(
 ) -> Labels:
     """The column's `name` may tell stars from codes. `distinct` marks each text's first row."""
     (cells, codes), before = coded(column), remembered or {}
+    if len(cells) > MOST_LABELS:
+        raise SentilabError(f"There are over {MOST_LABELS:,} different labels. Round them.")
     meanings = read_meanings(
         Counter(dict(zip(cells, np.bincount(codes).tolist(), strict=True))), name, reading, before
     )
@@ -77,11 +79,12 @@ def read_labels(
             f"Cannot make the classes {kind!r}. Pass --classes 2 or --classes 3: stars need "
             f"ratings on a scale of at most {MOST_STARS} points."
         )
+    known = [(spelt(value), side) for value, side in meanings.sides.items() if side is not None]
     memory = {
         "classes": int(kind) if kind.isdigit() else kind,
         "scale": meanings.scale and str(meanings.scale),
         "lowest": lowest,
-        "meanings": {spelt(v): side for v, side in meanings.sides.items() if side is not None},
+        "meanings": dict(known[:MOST_REMEMBERED]),
     }
     return Labels(
         classes=list(classes),

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import unquote
@@ -49,15 +50,15 @@ def read_parquet(stream: IO[bytes]) -> Contents:
 def read_folder(path: Path, encoding: str | None, notes: list[str]) -> Contents:
     files = [each.relative_to(path) for each in sorted(path.rglob("*")) if each.is_file()]
     files = [file for file in files if not CLUTTER.search(file.as_posix())]
-    if parts := [file for file in files if file.suffix.lower() in (".parquet", ".pq")]:
-        columns = {name: None for part in parts for name in next(_part(path, part))}
-        batches = (batch for part in parts for batch in _part(path, part))
-        return Header(list(columns)), (each for each in batches if not isinstance(each, list))
-    if not any(each.name.lower() in FOLDERS for each in path.iterdir()):
+    if any(each.name.lower() in FOLDERS for each in path.iterdir()):
+        sides = ((file, FOLDERS.get(file.parts[0].lower())) for file in files)
+        rows = ((str(f), _review(path, f, encoding, notes), side) for f, side in sides if side)
+        return Header(["file", "text", "label"]), from_rows(["file", "text", "label"], rows)
+    if not (parts := [file for file in files if file.suffix.lower() in (".parquet", ".pq")]):
         raise SentilabError("it is a folder without Parquet files, and without pos/ and neg/ in it")
-    sides = ((file, FOLDERS.get(file.parts[0].lower())) for file in files)
-    rows = ((str(f), _review(path, f, encoding, notes), side) for f, side in sides if side)
-    return Header(["file", "text", "label"]), from_rows(["file", "text", "label"], rows)
+    columns = {name: None for part in parts for name in next(_part(path, part))}
+    batches = (batch for part in parts for batch in islice(_part(path, part), 1, None))
+    return Header(list(columns)), batches
 
 
 def _part(folder: Path, file: Path) -> Iterator[Any]:

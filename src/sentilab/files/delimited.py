@@ -32,7 +32,7 @@ from sentilab.files.streams import (
 )
 
 SEPARATORS = "\t;,|"  # the rarer in prose, the more a steady count of it means
-NO_SEPARATOR = "\ud800"  # cannot occur in decoded text
+NO_SEPARATOR = "\x1f"  # ASCII's unit separator, which no review holds
 FASTTEXT = re.compile(r"(?<!\S)__label__(\S+)[ \t]*(?:, )?")
 MARKED = re.compile(r"@(positive|negative|neutral)\s*$")
 NUMBERED = re.compile(r"^([+-]?\d|pos(?:itive)?|neg(?:ative)?|neutral) +")
@@ -49,7 +49,7 @@ class Dialect:
 
 def read_delimited(stream: IO[bytes], named: Sequence[str], lines: bool, is_csv: bool) -> Contents:
     """`lines` lets a file that is not evidently a table be one review a line."""
-    head = list(islice(lines_of(blocks(stream, CHUNK)), 5 * SAMPLE))
+    head = list(lines_of(islice(blocks(stream, 2 * CHUNK), 2)))
     written = [line.strip() for line in head if line.strip()] or [""]
     if written[0].startswith("__label__") or re.search(r"\s__label__\S+$", written[0]):
         return _labelled_lines(stream, FASTTEXT)
@@ -85,7 +85,7 @@ class _Trial:
     def __init__(self, head: list[str], separator: str, named: Sequence[str], skip: int) -> None:
         lines, mark = head[skip:] or [""], re.escape(separator)
         spaced = lines[0].count(separator) == lines[0].count(separator + " ") > 0
-        spaced = spaced and any(re.match(rf'[^"]*\w{mark} +"', line) for line in lines)
+        spaced = spaced and any(re.match(rf'[^"]*\w{mark} +"', line) for line in lines[:SAMPLE])
         self.dialect = Dialect(separator, spaced=spaced)
         rows, sound = _sample(lines, self.dialect)
         if not sound and separator in ("\t", NO_SEPARATOR):
@@ -131,7 +131,7 @@ def _sample(head: list[str], dialect: Dialect) -> tuple[list[tuple[int, Row]], b
         rows.extend(each for each in _split(lines, dialect, 0) if "".join(each[1]).strip())
     except SentilabError:
         # A sample of a longer file may end within a quoted cell.
-        return rows, next(lines, None) is None and len(head) >= 5 * SAMPLE - 1
+        return rows, next(lines, None) is None and sum(map(len, head)) > 2 * CHUNK
     return rows, True
 
 

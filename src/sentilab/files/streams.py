@@ -18,7 +18,7 @@ CHUNK = 2**16
 
 TOO_LONG = f"a cell is longer than the limit of {MAX_CHARACTERS:,} characters"
 TOO_WIDE = f"it has more than the limit of {MAX_COLUMNS:,} columns"
-CLUTTER = re.compile(r"(^|/)([._]|(readme|licen[cs]e)[^/]*$|thumbs\.db$|desktop\.ini$)", re.I)
+CLUTTER = re.compile(r"(?i)(^|/)(\.|__macosx/|_temporary/|_delta_log/|thumbs\.db$|desktop\.ini$)")
 
 
 def chunks(stream: Any, size: int = CHUNK) -> Iterator[bytes]:
@@ -75,7 +75,9 @@ def unpacked(stream: Any, name: str, stack: ExitStack) -> tuple[Any, str]:
             return stream, name
         if "[Content_Types].xml" in names:
             raise SentilabError("it is a Word, PowerPoint or XLSB file. Save it as XLSX or CSV")
-        if len(names := [each for each in names if not CLUTTER.search(each)]) != 1:
+        if len(names := [each for each in names if not CLUTTER.search(each)]) > 1:
+            names = [each for each in names if not re.search(r"(?i)readme|licen[cs]e", each)]
+        if len(names) != 1:
             raise SentilabError(f"it is a ZIP of {listing(names, 5)}, not of one table. Unpack it")
         return spooled(chunks(archive.open(names[0])), stack), names[0].lower()
 
@@ -142,7 +144,8 @@ def blocks(stream: IO[bytes], size: int = BATCH_BYTES) -> Iterator[bytes]:
     """Whole lines."""
     rest = b""
     for chunk in chunks(stream, size):
-        if end := chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1:
+        end = chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1
+        if end := end if len(chunk) == size else len(chunk):
             yield (rest + memoryview(chunk)[:end]).removeprefix(codecs.BOM_UTF8)
             rest = chunk[end:]
         elif len(rest := rest + chunk) > MAX_LINE:
