@@ -1,12 +1,16 @@
-"""The miner, the language model and the SVM, each beside its peer, on IMDb's training half."""
+"""The miner, the language model, Doc2Vec and the SVM, each beside its peer, on IMDb's training half."""
 
 import shutil
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
+from gensim.models.doc2vec import Doc2Vec, TaggedDocument
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
 
 from benchmarks.data import halves, read
@@ -29,6 +33,7 @@ def run() -> None:
             yield _language_model(
                 [t for t, label in zip(texts, labels, strict=True) if label == "1"]
             )
+        yield from _doc2vec(texts, np.array(labels))
         yield from _svms(texts, np.array(labels), test_texts)
 
     table("Components", ["Work", "Peer", "Peer's time", "sentilab", "Ratio", "Check"], rows())
@@ -76,13 +81,31 @@ def _language_model(texts: list[str]) -> Row:
     return _row(work, "lmplz", peer.seconds, seconds, f"{size:,} n-grams against {theirs:,}")
 
 
+def _doc2vec(texts: list[str], labels: np.ndarray) -> Iterator[Row]:
+    """One worker each, since only that repeats. The check is what a classifier makes of them."""
+    rows = np.random.default_rng(0).permutation(len(texts))[:4000]
+    tokens = tokenize([texts[row] for row in rows])
+    documents = [TaggedDocument(words, [row]) for row, words in enumerate(tokens)]
+    Doc2VecVectorizer(epochs=1).fit(tokens[:9])  # compile
+    for name, dm in ("bag of words", 0), ("distributed memory", 1):
+        settings = {"dm": dm, "window": 10, "min_count": 1, "sample": 1e-4, "epochs": 20}
+        ours, found = timed(partial(Doc2VecVectorizer(**settings).fit_transform, tokens))
+        theirs, model = timed(partial(Doc2Vec, documents, workers=1, **settings))
+        accuracies = (
+            f"{cross_val_score(LogisticRegression(max_iter=1000), each, labels[rows]).mean():.1%}"
+            for each in (found, model.dv.vectors)
+        )
+        check = f"accuracy {' against '.join(accuracies)}"
+        yield _row(f"Doc2Vec, {name}, 4,000 reviews", "gensim", theirs, ours, check)
+
+
 def _svms(texts: list[str], labels: np.ndarray, test_texts: list[str]) -> Iterator[Row]:
     tfidf = TfidfVectorizer(min_df=5, max_df=0.8, sublinear_tf=True, stop_words="english")
     order = np.random.default_rng(0).permutation(len(texts))
     cases = [("TF-IDF", 4000, "rbf"), ("TF-IDF", 4000, "linear"), ("TF-IDF", 25_000, "rbf")]
     cases += [("Doc2Vec", 8000, "rbf"), ("Doc2Vec", 8000, "linear")]
     both = [texts[i] for i in order[:8000]] + [test_texts[i] for i in order[:8000]]
-    vectors = np.split(Doc2VecVectorizer(dm=1, epochs=10).fit_transform(both), 2)
+    vectors = np.split(Doc2VecVectorizer(dm=1, sample=1e-4, epochs=10).fit_transform(both), 2)
     for features, size, kernel in cases:
         rows = order[:size]
         train, test = vectors

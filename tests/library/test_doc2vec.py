@@ -1,11 +1,14 @@
 import os
 import pickle
+import random
 import subprocess
 import sys
+from collections import Counter
 
 import numpy as np
 import pytest
 from gensim.models import Doc2Vec
+from gensim.models.doc2vec import TaggedDocument
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
@@ -14,8 +17,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import normalize
 
 from sentilab.errors import SentilabError
-from sentilab.features import doc2vec
+from sentilab.features import paragraph_vectors
 from sentilab.features.doc2vec import Doc2VecVectorizer, suited_epochs, suited_sample
+from sentilab.features.paragraph_vectors import untrained
+from sentilab.kernels import offsets_of
 from sentilab.text.tokenizer import tokenize
 
 every_model = pytest.mark.parametrize(("dm", "negative"), [(0, 5), (0, 0), (1, 5), (1, 0)])
@@ -41,39 +46,73 @@ def cosines(first, second):
     return (normalize(first) * normalize(second)).sum(axis=1)
 
 
-@every_model
-def test_training_is_gensims_own(tmp_path, dm, negative):
-    texts, _ = corpus(40)
-    vectorizer = small(dm=dm, negative=negative, seed=3)
-    ours = vectorizer.fit_transform(texts)
+TOPICS = ("good", "bad", "long", "loud", "cheap")
 
-    order = np.random.default_rng(3).permutation(40)
-    path = tmp_path / "texts.txt"
-    path.write_text("".join(texts[row] + "\n" for row in order))
+
+def gensims(vectorizer, texts, seed=0):
+    """gensim's model with the same settings, and the same numbers for the words."""
+    names = "dm", "negative", "vector_size", "window", "min_count", "sample", "epochs"
+    settings = {name: getattr(vectorizer, name) for name in names}
     model = Doc2Vec(
-        dm=dm, negative=negative, hs=int(not negative), vector_size=16, window=10, min_count=1,
-        sample=0.01, epochs=20, seed=3, workers=1, sorted_vocab=0,
-    )  # fmt: skip
-    model.dv.index_to_key = list(range(40))
-    words = " ".join(texts).split()
-    model.build_vocab_from_freq({word: words.count(word) for word in vectorizer.words_})
-    model.train(corpus_file=str(path), total_examples=40, total_words=len(words), epochs=20)
-    assert ours.dtype == np.float32
-    assert np.array_equal(ours[order], model.dv.vectors)
+        **settings, hs=int(not vectorizer.negative), seed=seed, workers=1, sorted_vocab=0
+    )
+    counts = Counter(" ".join(texts).split())
+    model.dv.index_to_key = list(range(len(texts)))
+    model.build_vocab_from_freq({word: counts[word] for word in vectorizer.words_})
+    documents = [TaggedDocument(each.split(), [row]) for row, each in enumerate(texts)]
+    random.Random(seed).shuffle(documents)
+    model.train(documents, total_examples=len(texts), epochs=model.epochs)
+    return model
+
+
+def likeness(first, second):
+    """How well two sets of vectors agree on which texts are alike, whatever their rotation."""
+    pairs = np.triu_indices(len(first), 1)
+    centred = (normalize(vectors - vectors.mean(axis=0)) for vectors in (first, second))
+    return np.corrcoef([(vectors @ vectors.T)[pairs] for vectors in centred])[0, 1]
 
 
 @every_model
-def test_inference_agrees_with_the_mean_of_gensims(dm, negative):
-    topics = ("good", "bad", "long", "loud", "cheap")
-    vectorizer = small(dm=dm, negative=negative, epochs=40).fit(corpus(200, 0, topics)[0])
-    new, _ = corpus(10, 1, topics)
-    numbered = [[str(vectorizer.words_.index(word)) for word in each.split()] for each in new]
+def test_training_is_as_close_to_gensims_as_that_is_to_itself(dm, negative, monkeypatch):
+    texts, _ = corpus(200, 0, TOPICS)
+    vectorizer = small(dm=dm, negative=negative, epochs=40).fit(texts)
+    models = [gensims(vectorizer, texts, seed) for seed in (0, 1)]
+    if not negative:  # words of equal counts allow many Huffman trees
+        points, codes = (models[0].wv.expandos[name] for name in ("point", "code"))
+        paths = offsets_of([*map(len, codes)]), np.concatenate(points), 1 - np.concatenate(codes)
+        monkeypatch.setattr(paragraph_vectors, "_huffman_paths", lambda _: paths)
+    ours = vectorizer.fit_transform(texts)
+    theirs, again = (model.dv.vectors for model in models)
+    assert ours.dtype == np.float32
+    assert likeness(ours, theirs) > likeness(again, theirs) - 0.05 > 0.5
+    assert np.linalg.norm(ours) == pytest.approx(np.linalg.norm(theirs), rel=0.1)
+
+
+@pytest.mark.parametrize("dm", [0, 1])
+def test_inference_in_gensims_network_agrees_with_the_mean_of_its_own(dm):
+    texts, new = corpus(200, 0, TOPICS)[0], corpus(10, 1, TOPICS)[0]
+    vectorizer = small(dm=dm, epochs=40).fit(texts)
+    model = gensims(vectorizer, texts)
+    weights = {"inputs": model.wv.vectors, "outputs": model.syn1neg}
+    vectorizer.network_ = vectorizer.network_._replace(**weights)
     theirs = np.mean(
-        [[vectorizer.model_.infer_vector(words) for words in numbered] for _ in range(10)], axis=0
+        [[model.infer_vector(each.split()) for each in new] for _ in range(10)], axis=0
     )
     ours = vectorizer.transform(new)
     assert cosines(ours, theirs).mean() > 0.95
     assert np.linalg.norm(ours) == pytest.approx(np.linalg.norm(theirs), rel=0.1)
+
+
+def test_thinning_noise_and_huffman_paths_are_gensims():
+    counts = np.random.default_rng(0).zipf(1.3, 300) % 5000 + 1
+    model = Doc2Vec(hs=1, negative=5, sample=1e-3, min_count=1, sorted_vocab=0)
+    model.build_vocab_from_freq({str(word): count for word, count in enumerate(counts.tolist())})
+    network = untrained(counts, 4, 0, 0, 1e-3, np.random.default_rng(0))
+    assert network.keep / 2**32 == pytest.approx(model.wv.expandos["sample_int"] / 2**32, abs=1e-6)
+    shares = np.diff(model.cum_table, prepend=0) / model.cum_table[-1]
+    assert np.bincount(network.noise) / len(network.noise) == pytest.approx(shares, abs=2e-5)
+    depths = [len(code) for code in model.wv.expandos["code"]]
+    assert np.diff(network.bounds) @ counts == depths @ counts
 
 
 @every_model
@@ -126,9 +165,8 @@ def test_test_texts_leave_the_model_unchanged(dm, negative):
         vectorizer = small(dm=dm, negative=negative)
         learnt = vectorizer.fit_transform(tokens[len(test) :])
         vectorizer.transform(tokens[: len(test)])
-        model = vectorizer.model_
-        outputs = model.syn1neg if negative else model.syn1
-        results.append([learnt, model.wv.vectors, outputs, vectorizer.transform(train)])
+        network = vectorizer.network_
+        results.append([learnt, network.inputs, network.outputs, vectorizer.transform(train)])
     assert all(map(np.array_equal, *results))
 
 
@@ -156,7 +194,7 @@ def test_empty_texts_get_zeros_and_shift_no_other_row():
 
 def test_words_past_gensims_limit_count():
     random = np.random.default_rng(0)
-    opening = text("any", doc2vec.LONGEST, random)
+    opening = text("any", 10_000, random)
     long = [f"{opening} {text(topic, 5000, random)}" for topic in ("good", "bad")]
     texts, labels = corpus(200)
     vectorizer = small(sample=0, epochs=10)
@@ -186,5 +224,4 @@ def test_smaller_corpora_get_more_epochs_and_less_thinning():
     assert [suited_epochs(words, dm=0) for words in (100, 250_000, 10**9)] == [200, 80, 10]
     assert suited_epochs(250_000, dm=1) == 48
     assert [suited_sample(words) for words in (1, 1000, 10**6)] == [0.5, 0.01, 0.001]
-    model = Doc2VecVectorizer(sample="auto").fit(["one two"] * 50).model_
-    assert (model.epochs, model.sample) == (200, 0.1)
+    assert Doc2VecVectorizer().fit(["one two"] * 50).epochs_ == 200

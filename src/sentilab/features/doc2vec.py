@@ -1,27 +1,20 @@
-"""Paragraph vectors (Le and Mikolov, ICML 2014), trained by gensim so that runs repeat exactly."""
+"""Doc2Vec: a vector for each text, with gensim's settings, learnt so that runs repeat exactly."""
 
 import math
 from collections.abc import Iterable
-from itertools import pairwise
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Literal, Self
 
 import numpy as np
-from gensim.models import Doc2Vec
-from gensim.models.doc2vec_corpusfile import d2v_train_epoch_dbow, d2v_train_epoch_dm
-from gensim.models.word2vec_corpusfile import CythonVocab
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.preprocessing import normalize
 from sklearn.utils.validation import check_is_fitted
 
 from sentilab.errors import SentilabError
-from sentilab.features.doc2vec_inference import infer
-from sentilab.kernels import Array
+from sentilab.features.paragraph_vectors import infer, small_vectors, train, untrained
+from sentilab.kernels import Array, in_threads, shares
 from sentilab.text.tokenizer import as_tokens
 from sentilab.text.tokens import UNKNOWN, Tokens
 
-LONGEST = 10_000  # gensim ignores whatever follows this many words of a document
 LOWEST = {"vector_size": 1, "window": 1, "min_count": 1, "negative": 0, "epochs": 1, "seed": 0}
 
 
@@ -51,7 +44,7 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
         vector_size: int = 100,
         window: int = 10,
         min_count: int = 1,
-        sample: float | Literal["auto"] = 1e-4,
+        sample: float | Literal["auto"] = "auto",
         negative: int = 5,
         epochs: int | Literal["auto"] = "auto",
         seed: int = 0,
@@ -77,56 +70,42 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
         return self.transform(tokens) if self.reinfer else learnt
 
     def transform(self, X: Tokens | Iterable[str]) -> Array:
-        check_is_fitted(self, "model_")
-        tokens, epochs = self._known(as_tokens(X)), self.model_.epochs
-        if not self.reinfer:
-            return infer(self.model_, tokens, epochs)
-        vectors = infer(self.model_, tokens, math.ceil(epochs / 4))
-        return normalize(vectors, copy=False) if len(vectors) else vectors
+        check_is_fitted(self, "network_")
+        tokens = self._known(as_tokens(X))
+        epochs = math.ceil(self.epochs_ / 4) if self.reinfer else self.epochs_
+        vectors = np.zeros((len(tokens), self.vector_size), np.float32)
+
+        def infer_share(share: tuple[int, int]) -> None:
+            offsets, own = tokens.offsets[share[0] : share[1] + 1], vectors[share[0] : share[1]]
+            infer(self.network_, tokens.ids, offsets, own, epochs, self.state_)
+
+        in_threads(infer_share, shares(tokens.offsets))
+        return normalize(vectors, copy=False) if self.reinfer and len(vectors) else vectors
 
     def _learn(self, tokens: Tokens) -> Array:
-        """Train the model, and return each text's vector: the mean of its pieces', by length."""
+        """Train the network, and return the vector that it learnt for each text."""
         self._check_settings()
         self.words_ = _vocabulary(tokens, self.min_count)
-        tokens = self._known(tokens)
-        pieces, owners = _pieces(tokens)
+        tokens, rng = self._known(tokens), np.random.default_rng(self.seed)
+        size, window = len(tokens.ids), self.window if self.dm else 0
+        self.epochs_ = suited_epochs(size, self.dm) if self.epochs == "auto" else int(self.epochs)
+        sample = suited_sample(size) if self.sample == "auto" else self.sample
+        counts = np.bincount(tokens.ids)
+        self.network_ = untrained(counts, self.vector_size, window, self.negative, sample, rng)
+        self.state_ = rng.integers(2**64, dtype=np.uint64)
+
         # The weights drift as an epoch goes by. With texts sorted by class, the drift would write
         # the labels into the vectors.
-        order = np.random.default_rng(self.seed).permutation(len(pieces))
-        pieces, owners = pieces[order], owners[order]
-
-        self.model_ = self._untrained_model(pieces)
-        _train(self.model_, pieces)
-
+        order = rng.permutation(np.flatnonzero(tokens.lengths))
+        shuffled, learnt = tokens[order], small_vectors(len(order), self.vector_size, rng)
+        train(self.network_, shuffled.ids, shuffled.offsets, learnt, self.epochs_, self.state_)
         vectors = np.zeros((len(tokens), self.vector_size), np.float32)
-        weights = (pieces.lengths / tokens.lengths[owners]).astype(np.float32)
-        np.add.at(vectors, owners, self.model_.dv.vectors * weights[:, None])
+        vectors[order] = learnt
         return vectors
 
     def _known(self, tokens: Tokens) -> Tokens:
         tokens = tokens.in_vocabulary(self.words_)
         return tokens.where(tokens.ids != UNKNOWN)
-
-    def _untrained_model(self, tokens: Tokens) -> Doc2Vec:
-        """A model in which word number i is called `str(i)` and has row i."""
-        size = len(tokens.ids)
-        model = Doc2Vec(
-            dm=self.dm,
-            vector_size=self.vector_size,
-            window=self.window,
-            sample=suited_sample(size) if self.sample == "auto" else self.sample,
-            negative=self.negative,
-            hs=int(self.negative == 0),
-            epochs=suited_epochs(size, self.dm) if self.epochs == "auto" else self.epochs,
-            seed=self.seed,
-            min_count=1,
-            sorted_vocab=0,
-            workers=1,  # several workers race, so no run would repeat
-        )
-        model.dv.index_to_key = list(range(len(tokens)))
-        counts = np.bincount(tokens.ids).tolist()
-        model.build_vocab_from_freq({str(word): count for word, count in enumerate(counts)})
-        return model
 
     def _check_settings(self) -> None:
         for name, lowest in LOWEST.items():
@@ -170,33 +149,3 @@ def _vocabulary(tokens: Tokens, min_count: int) -> list[str]:
         )
     ranked = sorted((-int(counts[word]), tokens.words[word]) for word in frequent)
     return [word for _, word in ranked]
-
-
-def _pieces(tokens: Tokens) -> tuple[Tokens, Array]:
-    """The texts as gensim can take them, and the text that each piece came from.
-
-    Long texts are cut into several pieces. Empty ones get none, as gensim would skip the blank line
-    and shift every later vector by a row.
-    """
-    starts = [
-        start
-        for first, stop in pairwise(tokens.offsets.tolist())
-        for start in range(first, stop, LONGEST)
-    ]
-    owners = np.searchsorted(tokens.offsets, starts, side="right") - 1
-    return Tokens(tokens.ids, np.array([*starts, len(tokens.ids)]), tokens.words), owners
-
-
-def _train(model: Doc2Vec, tokens: Tokens) -> None:
-    """`model.train(corpus_file=...)`, less its rebuilding of the vocabulary before each epoch."""
-    train_epoch = d2v_train_epoch_dm if model.dm else d2v_train_epoch_dbow
-    vocabulary = CythonVocab(model.wv, hs=model.hs)
-    work = np.zeros((2, model.vector_size), np.float32)
-    texts, words = len(tokens), len(tokens.ids)
-    with TemporaryDirectory(prefix="sentilab-") as folder:
-        path = Path(folder, "corpus.txt")
-        with path.open("w") as file:
-            numbered = Tokens(tokens.ids, tokens.offsets, model.wv.index_to_key)
-            file.writelines(" ".join(text) + "\n" for text in numbered)
-        for epoch in range(model.epochs):
-            train_epoch(model, bytes(path), 0, 0, vocabulary, epoch, texts, words, *work, texts)

@@ -1,0 +1,192 @@
+"""The gradient steps of paragraph vectors (Le and Mikolov, ICML 2014), as gensim takes them.
+
+Training and inference are the same steps. In inference only the text's own vector moves.
+"""
+
+import heapq
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from sentilab.kernels import Array, kernel, offsets_of
+
+FIRST_RATE, LAST_RATE = 0.025, 0.0001
+SATURATED = 6  # no step is taken on a score beyond this
+NOISE_POWER = 0.75  # noise words are drawn in proportion to this power of their counts
+LONGEST_PATH = 64  # a longer one in a Huffman tree would take over 10¹³ words
+ONE, HIGH = np.float32(1), np.uint64(32)
+REORDERED = {"reassoc", "contract"}  # lets sums use vector instructions
+
+
+class Network(NamedTuple):
+    """A model's weights, and what it is asked to predict.
+
+    Predicting word w is a series of yes-or-no decisions, `bounds[w]` to `bounds[w + 1]`, each by a
+    row of `outputs`: the turns on its Huffman path, or under negative sampling one "yes" for the
+    word itself, to which each of `negative` words from `noise` adds a "no".
+    """
+
+    inputs: Array
+    outputs: Array
+    bounds: Array
+    rows: Array
+    answers: Array
+    noise: Array
+    negative: int
+    window: int  # 0 for distributed bag of words
+    keep: Array  # a word survives thinning if a draw is below this
+
+
+def untrained(
+    counts: Array, size: int, window: int, negative: int, sample: float, rng: np.random.Generator
+) -> Network:
+    """`counts` are the words' frequencies. With `negative` 0 it is a hierarchical softmax."""
+    words = len(counts)
+    if negative:
+        bounds, rows, answers = np.arange(words + 1), np.arange(words), np.ones(words)
+    else:
+        bounds, rows, answers = _huffman_paths(counts)
+    slots = 1 << max(16, (8 * words).bit_length())
+    cumulative = np.cumsum(counts**NOISE_POWER)
+    noise = np.searchsorted(cumulative, (np.arange(slots) + 0.5) * cumulative[-1] / slots)
+    return Network(
+        inputs=small_vectors(words if window else 0, size, rng),
+        outputs=np.zeros((words, size), np.float32),
+        bounds=bounds,
+        rows=rows.astype(np.uint32),
+        answers=answers.astype(np.float32),
+        noise=noise.astype(np.uint32),
+        negative=negative,
+        window=window,
+        keep=(2**32 * survival(counts, sample)).astype(np.uint64),
+    )
+
+
+def small_vectors(count: int, size: int, rng: np.random.Generator) -> Array:
+    return ((2 * rng.random((count, size)) - 1) / size).astype(np.float32)
+
+
+def survival(counts: Array, sample: float) -> Array:
+    """The chance that thinning keeps a word: (√(f / sample) + 1) sample / f, for its share f."""
+    rarity = (sample or 1) * counts.sum() / counts
+    return np.minimum(np.sqrt(rarity) + rarity, 1)
+
+
+def _huffman_paths(counts: Array) -> tuple[Array, Array, Array]:
+    """The bounds of each word's path from the root, its inner nodes, and the turn at each."""
+    words = len(counts)
+    heap = sorted(zip(counts.tolist(), range(words), strict=True))
+    children = []
+    for node in range(words, 2 * words - 1):
+        (first, left), (second, right) = heapq.heappop(heap), heapq.heappop(heap)
+        heapq.heappush(heap, (first + second, node))
+        children.append((right, left))
+    paths: dict[int, list[tuple[int, int]]] = {2 * words - 2: []}
+    for inner in reversed(range(words - 1)):
+        above = paths.pop(words + inner)
+        for turn, child in enumerate(children[inner]):
+            paths[child] = [*above, (inner, turn)]
+    rows, answers = np.array([step for word in range(words) for step in paths[word]]).T
+    return offsets_of([len(paths[word]) for word in range(words)]), rows, answers
+
+
+@kernel
+def train(
+    network: Network, ids: Array, offsets: Array, vectors: Array, epochs: int, state: np.uint64
+) -> None:
+    """Passes over the texts in order, at a rate that falls with every text."""
+    steps = epochs * len(vectors)
+    for step in range(steps):
+        text = step % len(vectors)
+        rate = np.float32(FIRST_RATE - (FIRST_RATE - LAST_RATE) * step / steps)
+        words = ids[offsets[text] : offsets[text + 1]]
+        state = _pass(network, words, vectors[text], rate, state, True)
+
+
+@kernel
+def infer(
+    network: Network, ids: Array, offsets: Array, vectors: Array, epochs: int, seed: np.uint64
+) -> None:
+    """Each text starts from the same seed, so its vector depends on its own words alone."""
+    for text in range(len(vectors)):
+        words, state = ids[offsets[text] : offsets[text + 1]], seed
+        for epoch in range(epochs):
+            rate = np.float32(FIRST_RATE - (FIRST_RATE - LAST_RATE) * epoch / max(epochs - 1, 1))
+            state = _pass(network, words, vectors[text], rate, state, False)
+
+
+@kernel(fastmath=REORDERED)
+def _pass(
+    network: Network, text: Array, vector: Array, rate: np.float32, state: np.uint64, learn: bool
+) -> np.uint64:
+    """Predict each of a text's words in turn. With `learn`, the network's weights move too."""
+    inputs, outputs, bounds, rows, answers, noise, negative, window, keep = network
+    words, length = np.empty(len(text), np.uint32), 0
+    for word in text:
+        state = _next(state)
+        words[length] = word
+        length += state >> HIGH < keep[word]
+
+    context, step = np.empty_like(vector), np.empty_like(vector)
+    hidden = context if window else vector
+    room = LONGEST_PATH + negative
+    targets, errors = np.empty(room, np.uint32), np.empty(room, np.float32)
+    for at in range(length):
+        word, start, stop = words[at], at, at
+        if window:  # the mean of the text's vector and those of the words around
+            state = _next(state)
+            reach = 1 + np.int64(state >> HIGH) % window
+            start, stop = max(at - reach, 0), min(at + reach + 1, length)
+            share = np.float32(1 / (stop - start))
+            context.fill(0)
+            _add(context, share, vector)
+            for near in range(start, stop):
+                if near != at:
+                    _add(context, share, inputs[words[near]])
+
+        count = 0
+        for turn in range(bounds[word], bounds[word + 1]):
+            targets[count], errors[count] = rows[turn], answers[turn]
+            count += 1
+        for _ in range(negative):
+            state = _next(state)
+            targets[count], errors[count] = noise[state >> HIGH & np.uint64(len(noise) - 1)], 0
+            count += targets[count] != word
+
+        # All scores come before any step, so that their rows are fetched from memory together.
+        for decision in range(count):
+            score = _dot(hidden, outputs[targets[decision]])
+            error = errors[decision] - ONE / (ONE + math.exp(-score))
+            errors[decision] = rate * error if abs(score) < SATURATED else 0
+        step.fill(0)
+        for decision in range(count):
+            if errors[decision]:
+                _add(step, errors[decision], outputs[targets[decision]])
+                if learn:
+                    _add(outputs[targets[decision]], errors[decision], hidden)
+        _add(vector, ONE, step)
+        for near in range(start, stop):
+            if learn and near != at:
+                _add(inputs[words[near]], ONE, step)
+    return state
+
+
+@kernel(fastmath=REORDERED)
+def _dot(first: Array, second: Array) -> np.float32:
+    total = np.float32(0)
+    for i in range(len(first)):
+        total += first[i] * second[i]
+    return total
+
+
+@kernel(fastmath=REORDERED)
+def _add(total: Array, factor: np.float32, term: Array) -> None:
+    for i in range(len(total)):
+        total[i] += factor * term[i]
+
+
+@kernel
+def _next(state: np.uint64) -> np.uint64:
+    """Knuth's linear congruential generator, of which only the high bits are used."""
+    return state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
