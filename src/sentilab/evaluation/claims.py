@@ -44,15 +44,18 @@ class Judge:
                     row, compared = self._weigh(claim, wanted)
                     cases.append((claim, wanted, key | row))
                     comparisons += [key | each for each in compared]
-        rows = [row for _, _, row in cases]
-        correct_rows(rows, "p")
+        # A part of a pooled claim gets no verdict here, so it is no test to correct for.
+        correct_rows([row for claim, _, row in cases if not self._only_a_part(claim)], "p")
         for test in TESTS:
             correct_rows(comparisons, test)
         for claim, wanted, row in cases:
-            conclude(row, claim, self.standard)
-            plain = next((each for each in rows if each["claim"] == row["base_claim"]), None)
-            self._qualify(row, claim, wanted, plain or row)
-        return rows, comparisons
+            if not self._only_a_part(claim):
+                conclude(row, claim, self.standard)
+                self._qualify(row, claim, wanted)
+        return [row for _, _, row in cases], comparisons
+
+    def _only_a_part(self, claim: Claim) -> bool:
+        return claim.pooled and self.corpus in claim.corpora
 
     def _weigh(self, claim: Claim, wanted: list[Comparison]) -> tuple[Row, list[Row]]:
         differences, compared = zip(*map(self._compare, wanted), strict=True)
@@ -88,7 +91,7 @@ class Judge:
             **tests,
         }
 
-    def _qualify(self, row: Row, claim: Claim, wanted: list[Comparison], plain: Row) -> None:
+    def _qualify(self, row: Row, claim: Claim, wanted: list[Comparison]) -> None:
         """Say what weakens a verdict, and withhold one that a fair test did not give."""
         names = _names(wanted)
         baselines = distinct(name for comparison in wanted for name in comparison.second)
@@ -99,18 +102,20 @@ class Judge:
         if row["verdict"] == HOLDS and set(baselines) <= self.useless - {MAJORITY}:
             subject = f"{baselines[0]} is" if len(baselines) == 1 else "the rivals are"
             _remark(row, f"{subject} no better than the majority", claim.fair_baseline)
-        if claim.fair_baseline and plain is not row and self._hobbled(claim, wanted):
-            words = f"the {row['settings']} made {wording.listed(baselines)} worse"
-            _remark(row, words, row["verdict"] not in (plain["verdict"], INCONCLUSIVE))
+        if claim.fair_baseline and (hobbled := self._hobbled(claim, wanted)):
+            _remark(row, f"the {row['settings']} made {wording.listed(hobbled)} worse", True)
         if pretrained := [name for name in names if name in self.pretrained]:
             _remark(row, f"pretrained: {wording.listed(pretrained)}")
 
-    def _hobbled(self, claim: Claim, varied: list[Comparison]) -> bool:
-        """Whether a setting lowered the score of every baseline."""
-        return all(
+    def _hobbled(self, claim: Claim, varied: list[Comparison]) -> list[str]:
+        """The plain baselines, if a setting lowered the score of every one."""
+        plain = claim.spelled_out("")
+        names = distinct(name for comparison in plain for name in comparison.second)
+        lowered = set(names) <= self.models.keys() and all(
             lead(self._side(new.second), self._side(old.second), new.metric).value < 0
-            for new, old in zip(varied, claim.spelled_out(""), strict=True)
+            for new, old in zip(varied, plain, strict=True)
         )
+        return names if lowered else []
 
     def _side(self, names: list[str]) -> list[Outcome]:
         return [model for name in names for model in self.models[name]]

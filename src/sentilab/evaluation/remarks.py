@@ -1,7 +1,7 @@
 """The last word on a claim: its verdict, and what a reader should know beside it."""
 
 from sentilab.evaluation.papers import Claim
-from sentilab.evaluation.results import HOLDS, INCONCLUSIVE, Row
+from sentilab.evaluation.results import INCONCLUSIVE, Row
 from sentilab.evaluation.verdicts import Standard
 
 ONE_REPEAT = "rests on one repeat"
@@ -10,7 +10,7 @@ ONE_REPEAT = "rests on one repeat"
 def conclude(row: Row, claim: Claim, standard: Standard) -> None:
     """Turn a row's leaning into its verdict, once its p-value has been corrected."""
     row["verdict"] = standard.verdict(row["verdict"], row["p_holm"])
-    row["remarks"] = [words] if (words := _nuance(row, claim, standard.margin)) else []
+    row["remarks"] = [words] if (words := _nuance(row, claim, standard)) else []
 
 
 def note(row: Row) -> str:
@@ -18,16 +18,15 @@ def note(row: Row) -> str:
     return "; ".join(row["remarks"] + [ONE_REPEAT] * single)
 
 
-def _nuance(row: Row, claim: Claim, margin: float) -> str:
+def _nuance(row: Row, claim: Claim, standard: Standard) -> str:
     """Why a verdict is not what its interval suggests at a glance."""
     low, high = row["effect_low"], row["effect_high"]
-    small, real = -margin < low and high < margin, low > 0 or high < 0
-    if claim.expects == "not better" and row["verdict"] == HOLDS and low > 0:
-        return "a real gain, but under the margin"
-    if claim.expects != "better":
-        return ""
-    if row["verdict"] != INCONCLUSIVE:
-        return f"a real {'gain' if low > 0 else 'loss'}, but under the margin" if small else ""
-    if small:
-        return "any difference is under the margin"
-    return "not significant after correction" if real else ""
+    small = -standard.margin < low and high < standard.margin
+    if row["verdict"] == INCONCLUSIVE:
+        if small and claim.expects == "better":
+            return "any difference is under the margin"
+        suggestive = claim.expects == "better" and (low > 0 or high < 0)
+        return "not significant after correction" if suggestive or row["p"] < standard.alpha else ""
+    if small and (low > 0 or (high < 0 and claim.expects != "not better")):
+        return f"a real {'gain' if low > 0 else 'loss'}, but under the margin"
+    return ""
