@@ -12,7 +12,7 @@ from sentilab.evaluation.estimates import Estimate, satterthwaite
 
 FEWEST_GROUPS = 5  # fewer say next to nothing about how groups vary
 MOST_UNITS = 4000  # more would cost time and memory, and sharpen an interval by about 1%
-SEED_CONFIDENCE = 0.75  # the least that keeps 95% coverage from two repeats up
+SEED_CONFIDENCE = 0.9  # 0.75 would do if luck were normal, but that of a threshold is skewed
 
 
 class Bootstrap:
