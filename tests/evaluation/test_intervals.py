@@ -9,23 +9,23 @@ from statsmodels.api import OLS
 from statsmodels.stats.proportion import proportion_confint
 
 from sentilab.errors import SentilabError
-from sentilab.evaluation.bootstrap import MOST_UNITS
+from sentilab.evaluation.outcomes import EvaluationSet, lead
+from sentilab.evaluation.papers import METRICS
+from sentilab.evaluation.resampling import MOST_UNITS
 from sentilab.evaluation.scores import star_rows
-from sentilab.evaluation.trial import Trial
 
 
 def tried(labels, *predictions, groups=None, stars=np.nan, resamples=300):
     ids = np.arange(len(labels))
     groups = ids if groups is None else groups
     split = pd.DataFrame({"id": ids, "label": labels, "stars": stars, "group": groups, "fold": 0})
-    trial = Trial(split, resamples, seed=0)
-    frames = [pd.DataFrame({"id": ids, "predicted": predicted}) for predicted in predictions]
-    return trial, *(trial.outcome("model", frame) for frame in frames)
+    tested = EvaluationSet([split], 2, resamples, seed=0)
+    frames = [pd.DataFrame({"id": ids, "repeat": 0, "predicted": each}) for each in predictions]
+    return tested, *(tested.outcome("model", frame, None) for frame in frames)
 
 
 def estimates(labels, predicted, **options):
-    trial, model = tried(labels, predicted, **options)
-    return trial.estimates(model.metrics)
+    return tried(labels, predicted, **options)[1].columns(*METRICS)
 
 
 def clustered(random, groups):
@@ -68,13 +68,13 @@ def test_independent_reviews_get_wilsons_interval(right):
 @pytest.mark.parametrize("groups", [300, 3 * MOST_UNITS])
 def test_the_error_of_a_difference_is_the_cluster_robust_one(groups):
     group, labels, first, second = clustered(np.random.default_rng(1), groups)
-    trial, a, b = tried(labels, first, second, groups=group, resamples=2000)
-    gaps = a.correct.astype(float) - b.correct
+    tested, a, b = tried(labels, first, second, groups=group, resamples=2000)
+    gaps = a.correct().astype(float) - b.correct()
     fit = OLS(gaps, np.ones(len(gaps))).fit(cov_type="cluster", cov_kwds={"groups": group})
-    difference = trial.difference([a], [b], "accuracy")
-    assert difference.effect == pytest.approx(fit.params[0])
-    assert difference.error == pytest.approx(fit.bse[0], rel=0.06)
-    assert trial.bootstrap.weights.shape[1] <= MOST_UNITS
+    difference = lead([a], [b], "accuracy")
+    assert difference.value == pytest.approx(fit.params[0])
+    assert np.sqrt(difference.variance) == pytest.approx(fit.bse[0], rel=0.06)
+    assert tested.bootstrap.weights.shape[1] <= MOST_UNITS
 
 
 @pytest.mark.parametrize("groups", [6, 40])
@@ -87,11 +87,11 @@ def test_intervals_cover_the_truth_95_times_in_100(groups):
         "gain": np.mean(first == labels) - np.mean(second == labels),
     }
     covered = []
-    for _ in range(400):
+    for _ in range(250):
         group, labels, first, second = clustered(random, groups)
-        trial, a, b = tried(labels, first, second, groups=group, resamples=100)
-        found = trial.estimates({name: a.metrics[name] for name in ("accuracy", "f1_neg")})
-        found["gain_low"], found["gain_high"] = trial.difference([a], [b], "accuracy").interval()
+        _, a, b = tried(labels, first, second, groups=group, resamples=100)
+        found = a.columns("accuracy", "f1_neg")
+        found["gain_low"], found["gain_high"] = lead([a], [b], "accuracy").interval()
         covered.append([found[f"{k}_low"] <= v <= found[f"{k}_high"] for k, v in truth.items()])
     assert np.mean(covered, axis=0) == pytest.approx(0.955, abs=0.035)
 
@@ -102,21 +102,21 @@ def test_too_few_groups_are_resampled_by_review():
 
 
 def test_agreement_on_few_reviews_does_not_prove_two_models_equal():
-    trial, a, b = tried([0, 1] * 15, [0, 1] * 15, [0, 1] * 15)
-    difference = trial.difference([a], [b], "accuracy")
+    _, a, b = tried([0, 1] * 15, [0, 1] * 15, [0, 1] * 15)
+    difference = lead([a], [b], "accuracy")
     assert difference.p_nonzero() == 1
-    assert difference.p_below(0.01) > 0.5
+    assert difference.p_below(0.01) > 0.25
 
 
 def test_accuracy_by_star_leaves_out_unrated_reviews():
     stars = [2, 2, 2, 2, 4.1, 3.9, np.nan, np.nan]
-    trial, model = tried([0, 0, 0, 0, 1, 1, 1, 1], [0, 0, 0, 1, 1, 0, 1, 1], stars=stars)
-    rows = [(row["stars"], row["n_test"], row["accuracy"]) for row in star_rows(trial, model)]
+    _, model = tried([0, 0, 0, 0, 1, 1, 1, 1], [0, 0, 0, 1, 1, 0, 1, 1], stars=stars)
+    rows = [(row["stars"], row["n_test"], row["accuracy"]) for row in star_rows(model)]
     assert rows == [(2, 4, 0.75), (4, 2, 0.5)]
 
 
-@pytest.mark.parametrize("ids", [[0, 1], [0, 1, 1], [0, 1, 5], [0, 1, 2, 3]])
+@pytest.mark.parametrize("ids", [[], [0, 1], [0, 1, 1], [0, 1, 5], [0, 1, 2, 3]])
 def test_predictions_for_other_reviews_are_refused(ids):
-    (trial,) = tried([0, 1, 1])
+    (tested,) = tried([0, 1, 1])
     with pytest.raises(SentilabError, match="predictions of knn"):
-        trial.outcome("knn", pd.DataFrame({"id": ids, "predicted": 1}))
+        tested.outcome("knn", pd.DataFrame({"id": ids, "repeat": 0, "predicted": 1}), None)

@@ -15,5 +15,5 @@ def own_run(tmp_path_factory):
 @pytest.fixture(scope="session")
 def synthetic_run(tmp_path_factory):
     models = {"ngrams": {"winnow": 0.5, "majority": None}, "features": {"doc2vec-knn-sound": 0.6}}
-    corpora = {"sample": simulated.Corpus(models, tested=12, groups=2)}
-    return simulated.run(tmp_path_factory.mktemp("sample"), corpora, synthetic=True)
+    corpora = {"sample": simulated.Corpus(models, tested=12, groups=2, synthetic=True)}
+    return simulated.run(tmp_path_factory.mktemp("sample"), corpora)

@@ -13,7 +13,7 @@ from sentilab.report.page.provenance import settings_text
 
 
 def html(run):
-    return (run / "report/report.html").read_text(encoding="utf-8")
+    return (run / "report.html").read_text(encoding="utf-8")
 
 
 def words(run):
@@ -31,7 +31,7 @@ def browser():
 @pytest.mark.parametrize("kind", ["papers_run", "own_run"])
 def test_the_page_loads_alone_and_fits_any_screen(browser, kind, request):
     run = request.getfixturevalue(kind)
-    address = (run / "report/report.html").as_uri()
+    address = (run / "report.html").as_uri()
     page, complaints, requests = browser.new_page(), [], []
     for event in ("console", "pageerror", "dialog"):
         page.on(event, lambda complaint: complaints.append(complaint))
@@ -51,31 +51,66 @@ def test_the_page_loads_alone_and_fits_any_screen(browser, kind, request):
 
 
 def test_every_verdict_and_table_is_on_the_page(papers_run):
-    verdicts = pd.read_csv(papers_run / "evaluate/claims.csv")["verdict"]
+    verdicts = pd.read_csv(papers_run / "claims.csv")["verdict"]
     shown = re.findall(r'class="box ([a-z-]+)"', html(papers_run))
     assert sorted(shown) == sorted(verdicts.str.replace(" ", "-"))
     for table in papers_run.glob("tables/*.csv"):
         assert f"tables/{table.stem}<" in html(papers_run)
-    for phrase in ("hotels stands in for", "92.57 published for", "nbsvm = 0.7"):
+    for phrase in ("stand in for it", "92.57 published for", "nbsvm = 0.7", "Section 5, finding 1"):
         assert phrase in words(papers_run)
+    assert "3,020,000 n-grams. Here, hotels has 3,000 and 300,000" in words(papers_run)
 
 
-def test_an_analyst_is_told_first_which_method_leads_and_by_how_much(own_run):
-    accuracy = pd.read_csv(own_run / "evaluate/scores.csv").groupby("model")["accuracy"].first()
-    top = words(own_run).split("Accuracy of every model")[0]
-    assert f"nbsvm is the most accurate, with {100 * accuracy['nbsvm']:.1f}% right" in top
-    for rival in ("tfidf-logreg", "majority"):
-        assert f"against {rival} +{100 * (accuracy['nbsvm'] - accuracy[rival]):.1f} [" in top
-    assert "the runner-up" in top
-    assert "reproduced" not in words(own_run)
+def test_an_analyst_sees_the_whole_answer_without_scrolling(browser, own_run):
+    page = browser.new_page(viewport={"width": 375, "height": 667})
+    page.goto((own_run / "report.html").as_uri())
+    command = page.locator(".answer pre")
+    assert command.text_content().startswith("sentilab predict results/shop/best.model")
+    assert command.bounding_box()["y"] < 667
 
 
-def test_only_a_real_lead_is_called_clear(tmp_path):
-    models = {"features": {"nbsvm": 0.93, "twin": 0.93, "majority": None}}
-    corpora = {"shop": simulated.Corpus(models, description="text from body")}
-    top = words(simulated.run(tmp_path, corpora))
-    assert "no clear lead over the runner-up" in top
-    assert "a clear lead over always guessing" in top
+@pytest.mark.parametrize("classes", [2, 3, 5])
+def test_an_analyst_is_told_first_what_to_use_and_how_it_errs(tmp_path, classes):
+    corpus = simulated.Corpus({"mine": {"nbsvm": 0.8, "majority": None}}, classes=classes, own=True)
+    run = simulated.run(tmp_path, {"shop": corpus}, draw=False)
+    rows = pd.read_parquet(run / "corpus0/predictions0")
+    right = (rows["label"] == rows["predicted"]).mean()
+    missed = (rows["predicted"][rows["label"] < classes // 2] >= classes // 2).mean()
+    top = words(run).split("All the methods")[0]
+    for text in (top, (run / "summary.txt").read_text()):
+        assert "use nbsvm." in text.lower()
+        assert f" {right:.1%} " in text
+        assert re.search(f" {missed:.1%} of (the )?complaints", text)
+    assert "clearly ahead of every other method" in top
+
+
+@pytest.mark.parametrize(
+    ("models", "expected"),
+    [
+        ({"nbsvm": 0.93, "pa-twin": 0.93}, "These reviews cannot tell it from"),
+        ({"nbsvm": 0.85, "tfidf-knn": 0.93}, "tfidf-knn ranks higher ("),
+        ({"nbsvm": 0.5, "pa-coin": 0.5}, "No method is clearly better than guessing."),
+    ],
+)
+def test_an_analyst_is_told_when_the_choice_is_not_plain(tmp_path, models, expected):
+    corpus = simulated.Corpus({"mine": models | {"majority": None}}, own=True)
+    assert expected in words(simulated.run(tmp_path, {"shop": corpus}, draw=False))
+
+
+def test_a_researchers_study_is_reported_without_the_papers(tmp_path):
+    def claim(says, rival):
+        comparison = {"first": ["chars"], "second": [rival]}
+        return {"says": says, "expects": "better", "comparisons": [comparison]}
+
+    claims = {"wins": claim("Characters win", "outside"), "lacks": claim("It beats all", "nbsvm")}
+    elsewhere = dict.fromkeys(["feature_seconds", "fit_seconds", "predict_seconds", "chosen"])
+    facts = dict.fromkeys(["chars", "outside"], elsewhere | {"features": None})
+    corpus = simulated.Corpus({"mine": {"chars": 0.9, "outside": 0.8}}, facts=facts)
+    run = simulated.run(tmp_path, {"imdb": corpus}, {"mine": {"claims": claims}})
+    assert re.search("Characters win .*✓ holds .* Not judged.*: It beats all", words(run))
+    assert "nothing to show" in (run / "figures/accuracy-vs-time.svg").read_text()
+    texts = [words(run), *(path.read_text() for path in run.glob("tables/*.md"))]
+    assert not re.search("Cui|Avinash|paper", " ".join(texts))
 
 
 def test_no_path_of_this_machine_is_shown(own_run):
@@ -92,5 +127,5 @@ def test_rules_are_drawn_below_those_they_need_and_apart():
         assert all(places[parent][1] < y for parent in RULES[rule])
         near = [r for r, (a, b) in places.items() if abs(a - x) < width and abs(b - y) < height]
         assert near == [rule]
-    implied = 4 + 1 + 1 + 1  # from split to the features, classify and evaluate; evaluate to report
+    implied = 4 + 1 + 1  # from split to the features, classify and score
     assert len(graph["arrows"]) == sum(map(len, RULES.values())) - implied

@@ -23,10 +23,10 @@ def _nuance(row: Row, claim: Claim, standard: Standard) -> str:
     low, high = row["effect_low"], row["effect_high"]
     small = -standard.margin < low and high < standard.margin
     if row["verdict"] == INCONCLUSIVE:
-        if small and claim.expects == "better":
-            return "any difference is under the margin"
-        suggestive = claim.expects == "better" and (low > 0 or high < 0)
-        return "not significant after correction" if suggestive or row["p"] < standard.alpha else ""
+        gain = claim.expects == "better"
+        if row["p"] < standard.alpha or (gain and (low > 0 or high < 0)):
+            return "not significant after correction"
+        return "any gain is under the margin" if gain and high < standard.margin else ""
     if small and (low > 0 or (high < 0 and claim.expects != "not better")):
         return f"a real {'gain' if low > 0 else 'loss'}, but under the margin"
     return ""

@@ -16,7 +16,8 @@ def summary_text(results: Results) -> str:
     for study, paper in results.papers.items():
         if verdicts := tally(results, study):
             counts = ", ".join(f"{verdict} {count}" for verdict, count in verdicts.items())
-            lines.append(f"Verdicts on the claims of {paper['authors'] or study}: {counts}")
+            whose = paper["authors"] or f"the study {study}"
+            lines.append(f"Verdicts on the claims of {whose}: {counts}")
     if cells := results.rows["published"]:
         reproduced = sum(cell["reproduced"] for cell in cells)
         lines.append(f"Published accuracies reproduced: {reproduced} of {len(cells)}")

@@ -18,7 +18,7 @@ def scale_notes(results: Results, study: str) -> list[str]:
     note = (
         f"Size matters to the claims of {paper['authors'] or study}, who had "
         f"{count(scale['reviews'])} training reviews and {count(scale['ngrams'])} n-grams. "
-        f"Here, {'; '.join(ours)}. A gain that needs their scale would not show on less."
+        f"Here, {'; '.join(ours)}. A gain that needs their scale may not show on less."
     )
     return [note] if ours else []
 

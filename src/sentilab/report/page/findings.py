@@ -22,18 +22,18 @@ def leaders(results: Results) -> dict[str, Row]:
 
 
 def studies(results: Results) -> list[Row]:
-    """Those with a verdict: a researcher's own first, then the papers in order of age."""
+    """A researcher's own studies, and then the papers that got a verdict, in order of age."""
     order = {NGRAMS: 1, FEATURES: 2}
     found = [
         _study(results, name) for name in sorted(results.papers, key=lambda n: order.get(n, 0))
     ]
-    return [study for study in found if study["claims"]]
+    return [study for study in found if study["claims"] or not study["citation"]]
 
 
 def _study(results: Results, name: str) -> Row:
     """A study's claims, each with its verdicts by settings, and the caveats that apply here."""
     paper = results.papers[name]
-    claims = []
+    claims, unjudged = [], []
     for key, claim in paper["claims"].items():
         rows = results.select("claims", study=name, base_claim=key)
         rows.sort(key=lambda row: row["corpus"] == ALL_CORPORA)
@@ -44,6 +44,8 @@ def _study(results: Results, name: str) -> Row:
         if rows:
             corpora = distinct(row["corpus"] for row in rows)
             claims.append(claim | {"verdicts": by_settings, "judged_on": corpora})
+        elif not claim["corpora"] or set(claim["corpora"]) & set(results.corpora(name)):
+            unjudged.append(claim["says"])
     present = {
         row[key] for row in results.select("scores", study=name) for key in ("model", "corpus")
     }
@@ -51,6 +53,7 @@ def _study(results: Results, name: str) -> Row:
     return paper | {
         "title": paper["authors"] or name,
         "claims": claims,
+        "unjudged": distinct(unjudged),
         "caveats": caveats + scale_notes(results, name),
         "tally": tally(results, name),
     }
