@@ -77,7 +77,7 @@ def panels(
     figure = Figure((WIDTH, height * down + 0.5), layout="constrained")
     grid = list(figure.subplots(down, across, squeeze=False, **shared).flat)
     for spare in grid[len(titles) :]:
-        spare.remove()
+        spare.set_axis_off()
     for axes, title in zip(grid, titles, strict=False):
         axes.set_title(short(title, 60 // across + 6))
         for axis in (axes.xaxis, axes.yaxis):
