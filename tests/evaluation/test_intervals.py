@@ -73,7 +73,7 @@ def test_the_error_of_a_difference_is_the_cluster_robust_one(groups):
     fit = OLS(gaps, np.ones(len(gaps))).fit(cov_type="cluster", cov_kwds={"groups": group})
     difference = lead([a], [b], "accuracy")
     assert difference.value == pytest.approx(fit.params[0])
-    assert np.sqrt(difference.variance) == pytest.approx(fit.bse[0], rel=0.06)
+    assert difference.error == pytest.approx(fit.bse[0], rel=0.06)
     assert tested.bootstrap.weights.shape[1] <= MOST_UNITS
 
 

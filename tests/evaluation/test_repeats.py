@@ -36,9 +36,27 @@ def test_where_only_the_seed_matters_the_interval_is_students():
     assert estimate.interval() == pytest.approx(expected, abs=1e-3)
 
 
-def test_a_mean_of_estimates_has_welchs_degrees_of_freedom():
-    random = np.random.default_rng(0)
-    a, b = random.normal(size=5), random.normal(1, 3, size=12)
-    mean = mean_of([Estimate(x.mean(), stats.sem(x) ** 2, len(x) - 1) for x in (a, -b)])
-    welch = stats.ttest_ind(a, b, equal_var=False)
-    assert (mean.freedom, mean.p_nonzero()) == pytest.approx((welch.df, welch.pvalue))
+@pytest.mark.parametrize("repeats", [2, 3, 5])
+@pytest.mark.parametrize("seed_error", [0.1, 1, 3, 30])
+def test_the_level_holds_however_much_the_seed_matters(repeats, seed_error):
+    random, spare = np.random.default_rng(0), repeats - 1
+    values = random.normal(0, np.hypot(1, seed_error), 2000)
+    seen = seed_error * np.sqrt(random.chisquare(spare, 2000) / spare)
+    intervals = [
+        Estimate(value, [(1, 1000), (error, spare)]).interval()
+        for value, error in zip(values, seen, strict=True)
+    ]
+    assert np.mean([low < 0 < high for low, high in intervals]) > 0.94
+
+
+def test_p_values_agree_with_the_interval():
+    estimate = Estimate(0.3, [(0.02, 150), (0.01, 2)])
+    low, high = estimate.interval()
+    found = estimate.p_above(low), estimate.p_below(high), estimate.p_above(high)
+    assert found == pytest.approx((0.025, 0.025, 0.975))
+    assert estimate.p_above(0.3) == 0.5
+
+
+def test_sources_with_equal_freedom_give_students_test():
+    mean = mean_of([Estimate(4, [(0.6, 7)]), Estimate(2, [(0.8, 7)])])
+    assert (mean.value, mean.p_nonzero()) == pytest.approx((3, 2 * stats.t.sf(3 / 0.5, 7)))

@@ -11,7 +11,7 @@ STANDARD = Standard(margin=0.01, alpha=0.05)
 
 
 def differences(*pairs):
-    return [Estimate(effect, error**2, 1000) for effect, error in pairs]
+    return [Estimate(effect, [(error, 1000)]) for effect, error in pairs]
 
 
 def verdict(expects, *pairs, needs="all"):
@@ -69,7 +69,7 @@ def test_many_comparisons_give_no_extra_chances_to_refute():
 
 def test_equivalence_is_two_one_sided_tests():
     gaps = np.random.default_rng(0).normal(0.002, 0.03, 100)
-    difference = Estimate(gaps.mean(), gaps.var(ddof=1) / 100, 99)
+    difference = Estimate(gaps.mean(), [(gaps.std(ddof=1) / 10, 99)])
     one_sided = ttost_paired(gaps, np.zeros(100), -0.01, 0.01)[0]
     assert STANDARD.weigh("equivalent", [difference]).p == pytest.approx(2 * one_sided)
 

@@ -126,6 +126,7 @@ def upstream(home, name, corpus, random):
     models = {name: value for study in corpus.models.values() for name, value in study.items()}
     return {
         "corpus": name,
+        "about": {"own": corpus.own, "synthetic": corpus.synthetic, "about": "Simulated."},
         "studies": {study: list(names) for study, names in corpus.models.items()},
         "splits": [write(home / f"split{n}", split) for n, split in enumerate(splits)],
         "audit": write(home / "audit", audit(corpus, splits[0])),
@@ -183,9 +184,6 @@ def audit(corpus, split):
         "characters": {"min": 4, "median": 410, "mean": 522.5, "max": 9000},
         "description": f"text from {HOSTILE}" if corpus.own else "",
         "classes": names,
-        "own": corpus.own,
-        "synthetic": corpus.synthetic,
-        "about": "Simulated.",
         "citation": "",
         "digest": "ab12" * 16,
     }

@@ -34,6 +34,7 @@ def across_corpora(
             continue
         row = {key: rows[0][key] for key in SHARED} | {"corpus": ALL_CORPORA}
         row |= {"repeats": min(each["repeats"] for each in rows), "metric": rows[0]["metric"]}
+        row["unrepeated"] = [each["corpus"] for each in rows if each["repeats"] == 1]
         row["missing"] = len(claim.corpora or rows) - len(rows)
         if claim.pooled:
             comparisons += _pool(row, claim, rows, standard)

@@ -1,48 +1,75 @@
-"""An estimate with its variance, and the intervals and p-values that Student's t gives it."""
+"""An estimate whose error has several independent sources, with its intervals and p-values.
 
+Each source gets Student's t at its own degrees of freedom, and the results add in quadrature
+(Banerjee's method). Unlike Welch's approximation, this keeps its level when a variance rests on as
+few as two values.
+"""
+
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import brentq
 from scipy.special import stdtr, stdtrit
 
-UPPER_QUANTILE = 0.975  # of a 95% interval
+TAIL = 0.025  # on each side of a 95% interval
+LEAST_P = 1e-30  # that is searched for
 
 
 class Estimate(NamedTuple):
     value: float
-    variance: float
-    freedom: float
+    errors: Sequence[tuple[float, float]]  # each source's standard error and degrees of freedom
+
+    @property
+    def error(self) -> float:
+        return math.hypot(*(error for error, _ in self.errors))
 
     def interval(self) -> tuple[float, float]:
-        reach = stdtrit(self.freedom, UPPER_QUANTILE) * np.sqrt(self.variance)
+        reach = self._reach(TAIL)
         return self.value - reach, self.value + reach
 
     def wilson_interval(self, size: float) -> tuple[float, float]:
-        """For a score between 0 and 1, at the sample size that its variance implies.
+        """For a score between 0 and 1, at the sample size that its error implies.
 
         That size never exceeds `size`, so a perfect score still gets an interval of some width.
         """
         if size == 0:
             return 0.0, 1.0
-        score = self.value
-        if self.variance > 0 and 0 < score < 1:
-            size = min(size, score * (1 - score) / self.variance)
-        pull = stdtrit(self.freedom, UPPER_QUANTILE) ** 2 / size
+        score, quantile = self.value, stdtrit(self.errors[0][1], TAIL)
+        if self.error > 0 and 0 < score < 1:
+            size = min(size, score * (1 - score) / self.error**2)
+            quantile = self._reach(TAIL) / self.error
+        pull = quantile**2 / size
         centre = (score + pull / 2) / (1 + pull)
         reach = np.sqrt(pull * score * (1 - score) + pull**2 / 4) / (1 + pull)
         return np.clip(centre - reach, 0, score), np.clip(centre + reach, score, 1)
 
     def p_above(self, bound: float) -> float:
         """One-sided: small if the truth is above `bound`."""
-        return stdtr(self.freedom, (bound - self.value) / np.sqrt(self.variance))
+        return self._tail(self.value - bound)
 
     def p_below(self, bound: float) -> float:
         """One-sided: small if the truth is below `bound`."""
-        return stdtr(self.freedom, (self.value - bound) / np.sqrt(self.variance))
+        return self._tail(bound - self.value)
 
     def p_nonzero(self) -> float:
-        return two_sided(min(self.p_above(0), self.p_below(0)))
+        return two_sided(self._tail(abs(self.value)))
+
+    def _reach(self, tail: float) -> float:
+        return math.hypot(*(stdtrit(freedom, tail) * error for error, freedom in self.errors))
+
+    def _tail(self, distance: float) -> float:
+        """The tail beyond an interval that reaches just this far."""
+        if len(self.errors) == 1:
+            return stdtr(self.errors[0][1], -distance / self.error)
+        if distance < 0:
+            return 1 - self._tail(-distance)
+        if distance >= (farthest := self._reach(LEAST_P)):
+            return LEAST_P * farthest / distance  # an upper bound, which still ranks the evidence
+        if distance <= self._reach(0.5):
+            return 0.5
+        return 2 ** brentq(lambda bits: self._reach(2**bits) - distance, math.log2(LEAST_P) - 1, -1)
 
 
 def two_sided(p: float) -> float:
@@ -50,18 +77,8 @@ def two_sided(p: float) -> float:
     return min(1.0, 2 * p)
 
 
-def satterthwaite(variances: Sequence[float], freedoms: Sequence[float]) -> float:
-    """The degrees of freedom of a sum of independent variances."""
-    if not sum(variances):
-        return freedoms[0]
-    shares = np.divide(variances, sum(variances))
-    return 1 / np.sum(shares**2 / freedoms)
-
-
 def mean_of(estimates: Sequence[Estimate]) -> Estimate:
     """The plain mean of independent estimates."""
-    values, variances, freedoms = zip(*estimates, strict=True)
     count = len(estimates)
-    return Estimate(
-        sum(values) / count, sum(variances) / count**2, satterthwaite(variances, freedoms)
-    )
+    errors = [(error / count, freedom) for each in estimates for error, freedom in each.errors]
+    return Estimate(sum(each.value for each in estimates) / count, errors)

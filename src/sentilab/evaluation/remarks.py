@@ -3,8 +3,7 @@
 from sentilab.evaluation.papers import Claim
 from sentilab.evaluation.results import INCONCLUSIVE, Row
 from sentilab.evaluation.verdicts import Standard
-
-ONE_REPEAT = "rests on one repeat"
+from sentilab.evaluation.wording import listed
 
 
 def conclude(row: Row, claim: Claim, standard: Standard) -> None:
@@ -14,8 +13,10 @@ def conclude(row: Row, claim: Claim, standard: Standard) -> None:
 
 
 def note(row: Row) -> str:
-    single = row["repeats"] == 1 and not row.get("withheld")
-    return "; ".join(row["remarks"] + [ONE_REPEAT] * single)
+    if row["repeats"] > 1 or row.get("withheld"):
+        return "; ".join(row["remarks"])
+    where = f" for {listed(row['unrepeated'])}" if "unrepeated" in row else ""
+    return "; ".join([*row["remarks"], f"rests on one repeat{where}"])
 
 
 def _nuance(row: Row, claim: Claim, standard: Standard) -> str:

@@ -1,18 +1,16 @@
 """How much a score owes to the choice of test reviews, and to the seed of each repeat.
 
 The first comes from a cluster bootstrap, in which the reviews of one product or film stay
-together, and the second from a jackknife over repeats. The two variances are added.
+together, and the second from a jackknife over repeats.
 """
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import chdtri
 
-from sentilab.evaluation.estimates import Estimate, satterthwaite
+from sentilab.evaluation.estimates import Estimate
 
 FEWEST_GROUPS = 5  # fewer say next to nothing about how groups vary
 MOST_UNITS = 4000  # more would cost time and memory, and sharpen an interval by about 1%
-SEED_CONFIDENCE = 0.9  # 0.75 would do if luck were normal, but that of a threshold is skewed
 
 
 class Bootstrap:
@@ -64,15 +62,10 @@ class Sample:
         """A draw that is NaN says nothing, and is left out."""
         resampled, jackknifed = np.split(draws[1:], [len(self.weights)])
         of_rows = np.nanvar(resampled) * (self.freedom + 1) / self.freedom + added_variance
-        if len(jackknifed) == 1:
-            return Estimate(draws[0], of_rows, self.freedom)
-        spare = len(jackknifed) - 1
-        of_seeds = np.nanvar(jackknifed) * spare
-        # A few repeats can agree by luck, which Satterthwaite's formula would reward with many
-        # degrees of freedom. So it is given an upper confidence bound of their variance.
-        bound = of_seeds * spare / chdtri(spare, SEED_CONFIDENCE)
-        freedom = satterthwaite([of_rows, bound], [self.freedom, spare])
-        return Estimate(draws[0], of_rows + of_seeds, min(freedom, self.freedom))
+        errors = [(np.sqrt(of_rows), self.freedom)]
+        if spare := len(jackknifed) - 1:
+            errors.append((np.sqrt(np.nanvar(jackknifed) * spare), spare))
+        return Estimate(draws[0], errors)
 
     def difference(self, draws: NDArray, size: float) -> Estimate:
         # One imagined disagreement each way: models that agree on few reviews are not proved equal.
