@@ -81,20 +81,22 @@ def test_arrow_arrays_give_the_tokens_of_lists(texts, kind):
 
 
 @given(st.lists(awkward))
-def test_hashed_tokens_are_the_same_tokens_under_fnv_1a(texts):
-    def fnv(word):
-        hashed = 2166136261
-        for character in word:
-            hashed = (hashed ^ ord(character)) * 16777619 % 2**32
-        return hashed
+def test_hashed_tokens_are_the_same_tokens(texts):
+    def oracle(word):
+        letters, hashed = word.encode(), 0
+        for at in range(0, len(letters), 8):
+            hashed = (hashed ^ int.from_bytes(letters[at : at + 8], "little")) * golden % 2**64
+            hashed ^= hashed >> 32
+        return hashed * golden % 2**64 >> 32
 
+    golden = 0x9E3779B97F4A7C15
     hashed, tokens = hash_tokens(as_utf8(texts)), tokenize(texts)
-    assert hashed.hashes.tolist() == [fnv(word) for words in tokens for word in words]
+    assert hashed.hashes.tolist() == [oracle(word) for words in tokens for word in words]
     assert hashed.offsets.tolist() == tokens.offsets.tolist()
 
 
-def test_a_token_is_as_large_as_its_letters():
-    assert hash_tokens(as_utf8(["It's 20 x5 é好👍!"])).sizes.tolist() == [3, 0, 1, 2, 3, 4, 0]
+def test_only_words_have_a_size():
+    assert hash_tokens(as_utf8(["It's 20 x5 é好👍!"])).sizes.tolist() == [4, 0, 2, 2, 3, 4, 0]
 
 
 def test_ids_do_not_depend_on_batches_or_threads(texts, monkeypatch):

@@ -8,13 +8,14 @@ from typing import Any, Self
 import numpy as np
 
 from sentilab.features.hashing import sample_of
+from sentilab.features.min_df import nbsvm_min_df
 from sentilab.kernels import Array, kernel
 from sentilab.text.tokens import HashedTokens
 
 BITS = 22  # of a word's hash: enough to know a word again, too few to tell which it was
-TOKENS_A_USE = 500_000  # a rarer word says nothing of what language a corpus is in
-NEEDED = 0.5  # of a text's letters must be in known words, in a model that knows nearly all
-FORGIVEN = 12  # the bytes of one unknown word, which may be a name or a slip
+COMMON = 1 / 10_000  # of all uses
+UNKNOWN, RARE, USUAL = range(3)
+LONG = 4  # bytes: a shorter word counts for less, since many languages have "no" and "la"
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Vocabulary:
         uses, sample = np.zeros(1 << BITS, np.uint16), sample_of(pieces)
         for piece in sample:
             _count(piece.hashes, piece.sizes, uses)
-        fewest = sum(len(piece.hashes) for piece in sample) // TOKENS_A_USE + 1
+        fewest = nbsvm_min_df(sum(len(piece.hashes) for piece in sample))
         covered = letters = 0
         for piece in sample[:: len(sample) // 4 + 1]:
             covered += piece.sizes[uses[short_hash(piece.hashes)] > fewest].sum()
@@ -52,19 +53,24 @@ class Vocabulary:
         return np.where(tokens.sizes > 0, uses[short_hash(tokens.hashes)], self.uses.max(initial=0))
 
     def reads(self, tokens: HashedTokens, familiarity: Array) -> Array:
-        """A text without words can be read if it is a familiar run of signs, such as :) or 5/5."""
-        known, unknown, longest, varied = _tally(
-            tokens.hashes, tokens.sizes, tokens.offsets, self._known
+        """Whether a text's usual words, and half its rare ones, outweigh its unknown ones.
+
+        The less a vocabulary covers, the less an unknown word tells. One may be a name or a slip.
+        A text without words can be read if it is a familiar run of signs, such as :) or 5/5.
+        """
+        unknown, rare, usual, weightiest, varied = _tally(
+            tokens.hashes, tokens.sizes, tokens.offsets, self._grades
         )
-        held_against = unknown - np.minimum(longest, np.minimum(FORGIVEN, 3 * known))
-        enough = known >= NEEDED * self.coverage**3 * (known + held_against)
-        return np.where(known + unknown, (known > 0) & enough, (varied > 0) & (familiarity > 0.5))
+        known = usual + rare
+        against = self.coverage**3 * (unknown - np.minimum(weightiest, 3 * known))
+        by_words = (known > 0) & (usual + rare / 2 >= against)
+        return np.where(known + unknown, by_words, (varied > 0) & (familiarity > 0.5))
 
     @cached_property
-    def _known(self) -> Array:
-        known = np.zeros(1 << BITS, bool)
-        known[self.words] = True
-        return known
+    def _grades(self) -> Array:
+        grades = np.zeros(1 << BITS, np.uint8)
+        grades[self.words] = np.where(self.uses >= max(COMMON * self.uses.sum(), 2), USUAL, RARE)
+        return grades
 
 
 @kernel
@@ -80,16 +86,19 @@ def _count(hashes: Array, sizes: Array, uses: Array) -> None:
 
 
 @kernel
-def _tally(hashes: Array, sizes: Array, offsets: Array, known: Array) -> Array:
-    """Each text's known and unknown letters, longest unknown word, and whether tokens differ."""
-    tally = np.zeros((4, len(offsets) - 1), np.int64)
-    for document in range(len(offsets) - 1):
-        first = np.uint64(offsets[document])
-        letters = unknown = longest = varied = 0
-        for i in range(first, np.uint64(offsets[document + 1])):
-            strange = int(sizes[i]) * (not known[short_hash(hashes[i])])
-            letters, unknown, longest = letters + sizes[i], unknown + strange, max(longest, strange)
+def _tally(hashes: Array, sizes: Array, offsets: Array, grades: Array) -> Array:
+    """Each text's weight of each grade, its weightiest unknown word, and if its tokens differ."""
+    tally = np.zeros((5, len(offsets) - 1), np.int64)
+    for text in range(len(offsets) - 1):
+        first = np.uint64(offsets[text])
+        unknown = rare = usual = weightiest = varied = 0
+        for i in range(first, np.uint64(offsets[text + 1])):
+            grade, weight = grades[short_hash(hashes[i])], min(max(sizes[i], 1), LONG) - 1
+            unknown += weight * (grade == UNKNOWN)
+            rare += weight * (grade == RARE)
+            usual += weight * (grade == USUAL)
+            weightiest = max(weightiest, weight * (grade == UNKNOWN))
             varied |= hashes[i] != hashes[first]
-        tally[0, document], tally[1, document] = letters - unknown, unknown
-        tally[2, document], tally[3, document] = longest, varied
+        tally[0, text], tally[1, text], tally[2, text] = unknown, rare, usual
+        tally[3, text], tally[4, text] = weightiest, varied
     return tally

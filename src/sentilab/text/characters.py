@@ -42,10 +42,7 @@ def role_in_terms(character: str) -> int:
 
 
 @cache
-def size_in_words(character: str) -> int:
-    """How much a character adds to a word: its bytes, so that 好 counts for more than a letter.
-
-    Digits and punctuation add nothing, since they do not tell a text's language.
-    """
+def opens_word(character: str) -> bool:
+    """Letters and emoji do. Digits and punctuation do not, for they tell no text's language."""
     category = unicodedata.category(character)
-    return len(character.encode()) if category[0] in "LM" or category in ("So", "Cn") else 0
+    return category[0] == "L" or category in ("So", "Cn")

@@ -15,7 +15,7 @@ _WRITTEN |= {"ain't": "is", "can't": "can", "shan't": "shall", "won't": "will"}
 # The word before "not", if any: treebanks write "is n't".
 VERBS = _WRITTEN | {word.replace("'", ""): verb for word, verb in _WRITTEN.items()}
 VERBS |= {"cannot": "can", "n't": ""}
-SLOTS = 401  # no two of the words' hashes leave the same remainder
+SLOT_BITS = 11  # the fewest high bits in which all the words' hashes differ
 
 
 def spell_out(tokens: Tokens) -> Tokens:
@@ -42,9 +42,9 @@ def _table() -> Array:
     """At each contraction's slot: its hash, and those of its first and last word."""
     rows = [f"{word} {verb or 'not'} not" for word, verb in VERBS.items()]
     hashes = hash_tokens(as_utf8(rows)).hashes.reshape(-1, 3)
-    table = np.ones((SLOTS, 3), np.uint32)
-    table[1, 0] = 0  # so that no empty slot holds a hash that leads to it
-    table[hashes[:, 0] % SLOTS] = hashes
+    table = np.zeros((1 << SLOT_BITS, 3), np.uint32)
+    table[0, 0] = 1 << 31  # so that no empty slot holds a hash that leads to it
+    table[hashes[:, 0] >> 32 - SLOT_BITS] = hashes
     return table
 
 
@@ -56,7 +56,7 @@ def _spell_out(
     for document in range(len(offsets) - 1):
         for at in range(np.uint64(offsets[document]), np.uint64(offsets[document + 1])):
             out[filled], out_sizes[filled] = hashes[at], sizes[at]
-            slot = hashes[at] % np.uint32(SLOTS)
+            slot = hashes[at] >> np.uint32(32 - SLOT_BITS)
             if table[slot, 0] == hashes[at]:
                 out[filled] = table[slot, 1]
                 if table[slot, 1] != table[slot, 2]:

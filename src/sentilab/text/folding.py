@@ -21,6 +21,8 @@ NO_SUBSTITUTE = -1
 HANGUL_JAMO = range(0x1100, 0x1200)  # letters, though they combine as marks do
 LINE_BREAK = tuple(b"<br />")
 LONGEST_ENTITY = 35
+PADDING = 8  # bytes after the last text, so that eight can be read from any place in one
+SPECIAL = np.array([byte >= 0x80 or byte in b"<&" for byte in range(256)])
 
 
 class Utf8(NamedTuple):
@@ -75,13 +77,13 @@ def fold(texts: Utf8, cleaned: bool) -> Folded:
     for character in _beyond_ascii(texts.data):
         substitutes[ord(character)] = substitute = _substitute(character, cleaned)
         characters.add(chr(max(substitute, 0)))
-    data, starts = np.empty(len(texts.data), np.uint8), texts.bounds[:-1].copy()
+    data, starts = np.empty(len(texts.data) + PADDING, np.uint8), texts.bounds[:-1].copy()
     stops = np.empty_like(starts)
     _fold(texts.data, texts.bounds, substitutes, cleaned, data, stops)
     if len(rest := np.flatnonzero(stops < 0)):
         slow = _encoded([(clean(t) if cleaned else t).lower() for t in texts.strings(rest)])
         starts[rest], stops[rest] = len(data) + slow.bounds[:-1], len(data) + slow.bounds[1:]
-        data = np.concatenate([data, slow.data])
+        data = np.concatenate([data, slow.data, data[-PADDING:]])
         characters.update(_beyond_ascii(slow.data))
     return Folded(data, starts, stops, characters)
 
@@ -148,26 +150,39 @@ def _fold(
 def _fold_special(text: Array, substitutes: Array, cleaned: bool, folded: Array) -> int:
     """Go over a text whose ASCII is folded already. Returns its new size, or -1."""
     at = size = 0
-    while at < len(text):
-        byte = text[np.uint64(at)]
-        if byte >= 0x80:
+    while True:
+        plain = _plain(text[at:])
+        if size < at:
+            for i in range(np.uint64(plain)):
+                folded[np.uint64(size) + i] = folded[np.uint64(at) + i]
+        at, size = at + plain, size + plain
+        if at >= len(text):
+            return size
+        if text[at] >= 0x80:
             point, width = _decode(text, at)
             if substitutes[point] == NO_SUBSTITUTE:
                 return -1
-            size = _encode(substitutes[point], folded, size)
-            at += width
-        elif byte == ord("<") and cleaned:
-            for ahead, expected in enumerate(LINE_BREAK):
-                if at + ahead == len(text) or text[at + ahead] != expected:
+            at, size = at + width, _encode(substitutes[point], folded, size)
+        elif cleaned and text[at] == ord("<"):
+            for expected in LINE_BREAK:
+                if at == len(text) or text[at] != expected:
                     return -1
-            folded[size] = ord("\n")
-            at, size = at + len(LINE_BREAK), size + 1
-        elif byte == ord("&") and cleaned and _may_be_entity(text[at : at + LONGEST_ENTITY]):
+                folded[size] = ord(" ")
+                at, size = at + 1, size + 1
+        elif cleaned and _may_be_entity(text[at : at + LONGEST_ENTITY]):
             return -1
         else:
-            folded[np.uint64(size)] = folded[np.uint64(at)]
+            folded[size] = text[at]
             at, size = at + 1, size + 1
-    return size
+
+
+@kernel
+def _plain(text: Array) -> int:
+    """How many bytes come before the first that may need more than lower case."""
+    for at in range(np.uint64(len(text))):
+        if SPECIAL[text[at]]:
+            return np.int64(at)
+    return len(text)
 
 
 @kernel

@@ -20,16 +20,22 @@ from sentilab.text.characters import (
     SPACE,
     role_in_terms,
     role_in_words,
-    size_in_words,
+    opens_word,
 )
-from sentilab.text.folding import CODE_POINTS, Folded, Strings, Utf8, as_utf8, fold
+from sentilab.text.folding import CODE_POINTS, PADDING, Folded, Strings, Utf8, as_utf8, fold
 from sentilab.text.tokens import HashedTokens, Tokens, unpack
 
 Style: TypeAlias = Literal["words", "terms"]
 BATCH = 10_000
 PIECE = 1 << 20  # bytes: the work of one thread at a time, which stays in the processor's cache
 ASCII = "".join(map(chr, range(0x80)))
-FNV_BASIS, FNV_PRIME = np.uint32(2166136261), np.uint32(16777619)
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+
+# Whether a token begins or ends at a character, by its role and by that of the token before it.
+_JOINS = np.zeros((8, 8), bool)
+_JOINS[LETTER, LETTER] = True
+BEGINS = (~_JOINS & (np.arange(8) != SPACE)[:, None]).astype(np.uint8)
+ENDS = (~_JOINS & (np.arange(8) != SPACE)).astype(np.uint8)
 
 
 def as_tokens(documents: Tokens | Iterable[str]) -> Tokens:
@@ -101,14 +107,12 @@ def pieces(batches: Iterable[Strings], size: int = PIECE) -> Iterator[Utf8]:
 def hash_tokens(texts: Utf8) -> HashedTokens:
     """The tokens of the style "words", each as a hash in place of a number in a vocabulary."""
     folded = fold(texts, cleaned=True)
-    room = len(folded.data) + 2
-    hashes, sizes = np.empty(room, np.uint32), np.empty(room, np.uint8)
-    roles, letters = _lookup(folded, role_in_words), _lookup(folded, size_in_words)
-    offsets = _find_tokens(
-        folded.data, folded.starts, folded.stops, roles, None, None, letters, hashes, sizes
-    )
-    found = slice(1, offsets[-1] + 1)
-    return HashedTokens(hashes[found].copy(), sizes[found].copy(), offsets)
+    starts, stops, offsets = _spans(folded, "words")
+    hashes, sizes = np.empty(len(starts), np.uint32), np.empty(len(starts), np.uint8)
+    # Eight bytes from each place, so that most words are hashed in one step.
+    eights = np.ndarray(len(folded.data) - PADDING + 1, "<u8", folded.data, strides=(1,))
+    _hash(folded.data, eights, starts, stops, _lookup(folded, opens_word), hashes, sizes)
+    return HashedTokens(hashes, sizes, offsets)
 
 
 def hashed_like(tokens: Tokens) -> HashedTokens:
@@ -121,22 +125,26 @@ def hashed_like(tokens: Tokens) -> HashedTokens:
 
 def _tokenize(texts: Utf8, style: Style) -> Tokens:
     folded = fold(texts, cleaned=style == "words")
-    data, roles = folded.data, _lookup(folded, role_in_words if style == "words" else role_in_terms)
-    starts, stops = np.empty((2, len(data) + 2), np.int64)
-    offsets = _find_tokens(
-        folded.data, folded.starts, folded.stops, roles, starts, stops, None, None, None
-    )
+    data, (starts, stops, offsets) = folded.data, _spans(folded, style)
     ids, letters = np.empty(offsets[-1], np.int32), np.empty(len(data) + offsets[-1], np.uint8)
     slots = 1 << 17 if len(ids) > 1000 else 1 << 11
-    while (written := _number(data, starts[1:], stops[1:], ids, letters, *_table(slots))) < 0:
+    while (written := _number(data, starts, stops, ids, letters, *_table(slots))) < 0:
         slots *= 8
     return Tokens(ids, offsets, unpack(letters[:written]))
+
+
+def _spans(folded: Folded, style: Style) -> tuple[Array, Array, Array]:
+    """Where each token starts and stops, and the offsets of each text's tokens."""
+    roles = _lookup(folded, role_in_words if style == "words" else role_in_terms)
+    starts, stops = np.empty((2, len(folded.data) + 1), np.int64)
+    offsets = _find_tokens(folded.data, folded.starts, folded.stops, roles, starts, stops)
+    return starts[: offsets[-1]], stops[: offsets[-1]], offsets
 
 
 def _lookup(folded: Folded, function: Any) -> Array:
     """A table from code point to a function's value, filled only for the characters that occur."""
     characters = [*ASCII, *folded.characters]
-    table = np.zeros(CODE_POINTS if folded.characters else len(ASCII), np.int8)
+    table = np.zeros(CODE_POINTS if folded.characters else len(ASCII), np.uint8)
     table[list(map(ord, characters))] = list(map(function, characters))
     return table
 
@@ -147,65 +155,65 @@ def _table(slots: int) -> tuple[Array, Array, Array]:
 
 
 @kernel
-def _character(data: Array, at: int) -> tuple[Any, int]:
+def _character(data: Array, at: Any) -> tuple[Any, Any]:
     """The UTF-8 code point at a byte, and the byte after it."""
-    lead = np.int64(data[at])
-    if lead < 0x80:
-        return lead, at + 1
-    width = 2 if lead < 0xE0 else 3 if lead < 0xF0 else 4
-    point = lead & (0x7F >> width)
-    for byte in range(at + 1, at + width):
-        point = point << 6 | data[byte] & 0x3F
+    lead = np.uint64(data[at])
+    width = np.uint64(1 if lead < 0x80 else 2 if lead < 0xE0 else 3 if lead < 0xF0 else 4)
+    point = lead if lead < 0x80 else lead & np.uint64(0x7F) >> width
+    for byte in range(at + np.uint64(1), at + width):
+        point = point << np.uint64(6) | np.uint64(data[byte] & 0x3F)
     return point, at + width
 
 
 @kernel
 def _find_tokens(
-    data: Array,
-    text_starts: Array,
-    text_stops: Array,
-    roles: Array,
-    starts: Any,
-    stops: Any,
-    letters: Any,
-    hashes: Any,
-    sizes: Any,
+    data: Array, text_starts: Array, text_stops: Array, roles: Array, starts: Array, stops: Array
 ) -> Array:
-    """Write down where each token is, or else its FNV-1a hash and size. Returns the texts' offsets.
-
-    Tokens are written from place 1. No processor can guess where a word ends, so letters, spaces
-    and punctuation all take the same steps, and write whether or not there is anything new.
-    """
+    """No processor can guess where a word ends. So each character's place is written down, with
+    no branch, and kept only if a token begins or ends there."""
     offsets = np.zeros(len(text_starts) + 1, np.int64)
-    count, hashed, size = np.uint64(0), FNV_BASIS, 0
-    for document in range(len(text_starts)):
-        at, end = text_starts[document], text_stops[document]
-        inside = np.int8(SPACE)  # the role of the first character of the token so far
+    begun = ended = np.uint64(0)
+    for text in range(len(text_starts)):
+        at, end = np.uint64(text_starts[text]), np.uint64(text_stops[text])
+        inside = np.uint8(SPACE)
         while at < end:
-            point, after = np.int64(data[np.uint64(at)]), at + 1
-            if point >= 0x80:
-                point, after = _character(data, at)
-            role = roles[np.uint64(point)]
-            continues = (role == LETTER) & (inside == LETTER)
-            if role == MARK:
-                continues, role = inside != SPACE, inside
-            elif role == APOSTROPHE and inside == LETTER and after < end:
-                continues = roles[_character(data, after)[0]] == LETTER
-                role = inside if continues else role
-            visible = role != SPACE
-            if starts is not None:
-                starts[count + np.uint64(1)] = at
-            count += np.uint64(visible & (not continues))
-            place = count * np.uint64(visible)
-            if stops is not None:
-                stops[place] = after
-            if hashes is not None:
-                hashed = np.uint32(((hashed if continues else FNV_BASIS) ^ point) * FNV_PRIME)
-                size = size * continues + letters[np.uint64(point)]
-                hashes[place], sizes[place] = hashed, min(size, 255)
-            at, inside = after, role
-        offsets[document + 1] = count
+            starts[begun] = stops[ended] = at
+            if data[at] < 0x80 and data[at] != ord("'"):
+                role, at = roles[data[at]], at + np.uint64(1)
+            else:
+                point, at = _character(data, at)
+                role = roles[point]
+                between = role == APOSTROPHE and inside == LETTER and at < end
+                if role == MARK or (between and roles[_character(data, at)[0]] == LETTER):
+                    continue
+            begun, ended, inside = begun + BEGINS[role, inside], ended + ENDS[role, inside], role
+        stops[ended] = end
+        offsets[text + 1] = ended = begun
     return offsets
+
+
+@kernel
+def _hash(
+    data: Array,
+    eights: Array,
+    starts: Array,
+    stops: Array,
+    opens_word: Array,
+    hashes: Array,
+    sizes: Array,
+) -> None:
+    eight, half = np.uint64(8), np.uint64(32)
+    for token in range(len(starts)):
+        start, stop = np.uint64(starts[token]), np.uint64(stops[token])
+        first = np.uint64(data[start]) if data[start] < 0x80 else _character(data, start)[0]
+        sizes[token] = min(stop - start, np.uint64(255)) * opens_word[first]
+        hashed = np.uint64(0)
+        while stop - start > eight:
+            hashed, start = (hashed ^ eights[start]) * GOLDEN, start + eight
+            hashed ^= hashed >> half
+        unwanted = eight * (eight - (stop - start))
+        hashed = (hashed ^ eights[start] << unwanted >> unwanted) * GOLDEN
+        hashes[token] = (hashed ^ hashed >> half) * GOLDEN >> half
 
 
 @kernel

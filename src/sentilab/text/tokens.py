@@ -78,7 +78,7 @@ class Tokens:
 
 @dataclass(frozen=True)
 class HashedTokens:
-    """Documents as in `Tokens`, with each token's hash, and the bytes of its letters or emoji."""
+    """Documents as in `Tokens`, with each token's hash, and its bytes if it is a word, or else 0."""
 
     hashes: Array
     sizes: Array
