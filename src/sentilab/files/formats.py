@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
@@ -15,7 +16,7 @@ from sentilab.files.containers import read_folder, read_parquet
 from sentilab.files.delimited import read_delimited, read_lines
 from sentilab.files.header import Contents, Header
 from sentilab.files.records import read_json
-from sentilab.files.streams import CHUNK, MAX_LINE, as_utf8, chunks, spooled, unpacked
+from sentilab.files.streams import CHUNK, arrivals, as_utf8, chunks, spooled, unpacked
 
 JSON_START = rb'\s*(\[\s*)?\{\s*("[^\n]*"\s*:|\}\s*[\n,])|\s*\[\s*"[^"\n]*"\s*(,|\]\s*$)'
 FOREIGN = {
@@ -48,13 +49,15 @@ class Opener:
         if path.is_dir():
             return read_folder(path, self.encoding, self.notes)
         file = sys.stdin.buffer if str(path) == "-" else self.stack.enter_context(path.open("rb"))
-        if str(path) == "-" or not file.seekable():
-            parts = _arrivals(file)
+        if not file.seekable():
+            parts = arrivals(file.fileno())
             first = next(parts, b"")
-            if self.lines and not (file.seekable() or self.named) and _is_prose(first):
+            if self.lines and not self.named and _is_prose(first):
                 texts = map(self._decoded, map(BytesIO, chain([first], parts)))
                 return Header(["text"]), (batch for text in texts for batch in read_lines(text)[1])
             file = spooled(chain([first], parts), self.stack)
+        elif file.tell():  # standard input, of which another program has read some
+            file = spooled(iter(partial(file.read, CHUNK), b""), self.stack)
         stream, name = unpacked(file, path.name.lower(), self.stack)
         start = _start(stream)
         if start.startswith(b"PAR1\x15") or name.endswith(".parquet"):
@@ -71,12 +74,6 @@ class Opener:
 
     def _decoded(self, stream: IO[bytes]) -> IO[bytes]:
         return as_utf8(stream, self.encoding, self.notes, self.stack)
-
-
-def _arrivals(pipe: Any) -> Iterator[bytes]:
-    """What has come so far, to the end of its line."""
-    while part := pipe.read1(CHUNK):
-        yield part if part.endswith(b"\n") else part + pipe.readline(MAX_LINE)
 
 
 def _is_prose(start: bytes) -> bool:

@@ -29,12 +29,6 @@ class Account(Labels):
     fingerprints: NDArray[np.uint64]
     copies: NDArray[np.intp]  # an earlier row with nearly the same text, or the row itself
 
-    @property
-    def meanings(self) -> dict[str, int]:
-        """The class of each label: 1, 0, or -1 for neutral."""
-        sides = self.reading["meanings"]
-        return {value: {1: 1, -1: 0, 0: -1}[sides[value]] for value in sorted(sides)}
-
 
 class ReviewFile:
     """A labelled file whose texts pass through once, so that they need not all be in memory.

@@ -1,10 +1,13 @@
 """From a path to UTF-8 that can be read more than once, within the limits on size."""
 
 import codecs
+import os
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from queue import Queue
+from threading import Thread
 from typing import IO, Any
 
 from sentilab.errors import SentilabError
@@ -24,6 +27,31 @@ CLUTTER = re.compile(r"(?i)(^|/)(\.|__macosx/|_temporary/|_delta_log/|thumbs\.db
 def chunks(stream: Any, size: int = CHUNK) -> Iterator[bytes]:
     stream.seek(0)
     return iter(lambda: stream.read(size), b"")
+
+
+def arrivals(pipe: int) -> Iterator[bytes]:
+    """The whole lines that have come so far. A thread lets them gather while the caller works."""
+    queue: Queue[bytes | OSError] = Queue(BATCH_BYTES // 4096)
+
+    def listen() -> None:
+        try:
+            while part := os.read(pipe, CHUNK):
+                queue.put(part)
+            queue.put(b"")
+        except OSError as error:
+            queue.put(error)
+
+    Thread(target=listen, daemon=True).start()
+    held = bytearray()
+    while part := queue.get():
+        if isinstance(part, OSError):
+            raise part
+        held += part
+        if (queue.empty() or len(held) >= BATCH_BYTES) and (b"\n" in held or len(held) > MAX_LINE):
+            end = held.rfind(b"\n") + 1 or len(held)
+            yield bytes(held[:end])
+            del held[:end]
+    yield bytes(held)
 
 
 def spooled(parts: Iterable[bytes], stack: ExitStack) -> IO[bytes]:
