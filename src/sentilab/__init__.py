@@ -7,6 +7,8 @@ from typing import Any
 HOMES = {
     "train": "models.training",
     "load": "models.storage",
+    "summarize": "opinions.frames",
+    "topics": "opinions.frames",
     "Model": "models.model",
     "load_results": "workflow.results",
     "SentilabError": "errors",

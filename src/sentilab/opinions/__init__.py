@@ -1,0 +1,1 @@
+"""What a file of reviews says: shares, topics and trends, with their page."""

@@ -1,0 +1,1 @@
+"""The page of `sentilab summarize`: one file that works offline."""
