@@ -29,6 +29,10 @@ CLASSES = click.option(
     type=click.Choice(["2", "3", "stars"]),
     help="By default 3 if the labels say neutral, and otherwise 2.",
 )
+BY = click.option("--by", multiple=True, metavar="COL", help="A column to group by. Repeatable.")
+TOPICS = click.option(
+    "--topic", "topics", multiple=True, metavar="NAME=WORD,WORD", help="Your own. Repeatable."
+)
 
 
 class Command(click.Command):
@@ -148,16 +152,35 @@ def info(model: Path) -> None:
 @sentilab.command()
 @click.argument("model", type=PATH)
 @click.argument("file", type=PATH)
-@click.option("--by", required=True, metavar="COL", help="The column of products.")
+@BY
+@click.option("--date", metavar="COL", help="A column of dates, for the share over time.")
+@click.option(
+    "--date-order", type=click.Choice(["dmy", "mdy", "ymd"]), help="How to read 01/02/03."
+)
+@TOPICS
 @click.option(
     "-o", "--output", type=PATH, help=".html for a page with charts, or any table format."
 )
-@reading("label", "group", "positive", "negative", "scale")
-def summarize(model: Path, file: Path, by: str, output: Path | None, **how: Any) -> None:
-    """Give each product's positive share and telling phrases."""
+@reading("group", "positive", "negative")
+def summarize(model: Path, file: Path, output: Path | None, **how: Any) -> None:
+    """Give the positive share, and what is praised and criticised."""
     from sentilab.commands.summarize import summarize
 
-    summarize(model, file, by, output, how)
+    summarize(model, file, output, how)
+
+
+@sentilab.command()
+@click.argument("model", type=PATH)
+@click.argument("file", type=PATH)
+@BY
+@TOPICS
+@click.option("-o", "--output", type=PATH, help=".csv, .tsv, .jsonl, .json, .parquet or .xlsx.")
+@reading("label", "group", "positive", "negative", "scale")
+def topics(model: Path, file: Path, output: Path | None, **how: Any) -> None:
+    """Find what the reviews are about, and how each topic is judged."""
+    from sentilab.commands.topics import topics
+
+    topics(model, file, output, how)
 
 
 def main() -> None:

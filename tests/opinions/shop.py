@@ -33,10 +33,10 @@ def export(size, seed, positive=0.7, faults=(), product="alpha", day="2024-01-15
         rng.shuffle(sentences)
         stars = rng.choice([4, 5] if pleased else [1, 2])
         rows.append({"product": product, "day": day, "text": " ".join(sentences), "stars": stars})
-        rows[-1] |= {f"likes {part}": liked for part, liked in judged.items()}
+        rows[-1] |= judged
     table = pd.DataFrame(rows)
     reviews = table[["product", "day", "text", "stars"]].copy()
-    reviews.attrs["likes"] = {part: table[f"likes {part}"].dropna().tolist() for part in PARTS}
+    reviews.attrs["likes"] = {part: [row[part] for row in rows if part in row] for part in PARTS}
     return reviews
 
 

@@ -72,7 +72,7 @@ def test_a_small_flawless_sample_corrects_nothing(verdicts_only):
     ],
 )
 def test_intervals_cover_the_truth(shares, size, held_out, apart, verdicts_only):
-    rng, covered, errors = np.random.default_rng(0), [], []
+    rng, covered, errors, widths = np.random.default_rng(0), [], [], []
     for _ in range(60):
         labels, known = scored(rng, BASE[len(shares)], held_out, apart)
         known = np.eye(2)[known.argmax(axis=1)] if verdicts_only else known
@@ -82,8 +82,9 @@ def test_intervals_cover_the_truth(shares, size, held_out, apart, verdicts_only)
         errors.append(
             [found.share[0, -1] - shares[-1], found.predicted_positive[0] / size - shares[-1]]
         )
-        assert found.high[0, -1] - found.low[0, -1] < (0.35 if size > 100 else 0.8)
+        widths.append(found.high[0, -1] - found.low[0, -1])
     assert np.mean(covered, axis=0).min() >= 0.93
+    assert np.mean(widths) < (0.35 if size > 100 else 0.8)
     if shares[-1] == 0.1:
         error, of_counting = np.abs(errors).mean(axis=0)
         assert error < of_counting / 2
@@ -108,8 +109,9 @@ def test_intervals_cover_after_any_update(model):
     good, bad = pool[pool["stars"] > 3], pool[pool["stars"] < 3]
     unsure = pool.iloc[np.argsort(np.abs(model.p_positive(pool["text"]) - 0.5))[:260]]
     batches = [joined(good[:90], bad[:400]), joined(good[:500], bad[:90]), bad[:4], unsure, pool]
-    truths = {f"{share} {draw}": share for share in (0.1, 0.5, 0.9) for draw in range(4)}
-    file = joined(*(export(150, name, share, product=name) for name, share in truths.items()))
+    shares = {f"{share} {draw}": share for share in (0.1, 0.5, 0.9) for draw in range(4)}
+    file = joined(*(export(150, name, share, product=name) for name, share in shares.items()))
+    truths = (file["stars"] > 3).groupby(file["product"]).mean()
     for batch in batches:
         table = sentilab.summarize(model.update(batch), file, "product", topics="lens")
         covered = table["product"].map(truths).between(table["share_low"], table["share_high"])

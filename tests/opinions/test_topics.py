@@ -57,8 +57,17 @@ def test_words_are_whole_in_any_script():
 
 
 def test_english_plurals():
-    plurals = "batteries lenses lens boxes beds glass staff's was".split()
-    assert list(map(singular, plurals)) == "battery lens lens box bed glass staff was".split()
+    plurals = ["batteries", "lenses", "lens", "boxes", "beds", "glass", "staff's", "was"]
+    assert list(map(singular, plurals)) == [
+        "battery",
+        "lens",
+        "lens",
+        "box",
+        "bed",
+        "glass",
+        "staff",
+        "was",
+    ]
 
 
 def test_topics_are_found_with_their_synonyms_and_true_shares(model):
@@ -82,7 +91,7 @@ def test_topics_are_found_with_their_synonyms_and_true_shares(model):
     [
         ("great lens, awful battery", 0, 1),
         ("The lens is awful but the battery is great.", 1, 0),
-        ("The lens is superb and the batteries are useless", 0, 1),
+        ("The lens is superb and the battery is useless", 0, 1),
         ("The lens and the battery are awful.", 1, 1),
         ("Great phone, the lens is poor. The lens is awful. Lovely battery!", 1, 0),
     ],

@@ -40,7 +40,8 @@ ENGLISH_FUNCTION_WORDS = ARTICLES["en"] | _words("""
     there's these they they're this those though through throughout to too under unless until up
     upon us very via was wasn't we we're we've well were weren't what when where whether which
     while who whose why will with within without won't would wouldn't yes yet you you'll you're
-    best worst better worse little whole two three four five six seven eight nine ten first second third last
+    best worst better worse little whole two three four five six seven eight nine ten
+    first second third last
 """)
 
 # Nouns that any review may use, whatever it is about.
@@ -57,18 +58,22 @@ GENERAL_NOUNS = _words("""
     purpose question rating reason rest result return review reviewer selection shame side
     situation son sort spot standard star start stay step stuff style subject surprise thing time
     top touch treat trip trouble try type unit upgrade use user vacation variety version visit
-    waste way week weekend wife winner woman word work world year child children news plus good bad majority middle right left
+    waste way week weekend wife winner woman word work world year child children news plus good bad
+    majority middle right left
     area range mode system member capability photographer photography professional beginner amateur
     center centre ton carte home
-    感觉 总体 整体 有点 基本 基本上 东西 问题 时候 时间 地方 朋友 孩子 女儿 儿子 宝宝 个人 优点 缺点 产品 商品 客人 人 事 情况 方面 结果 建议 总体感觉
+    感觉 总体 整体 有点 基本 基本上 东西 问题 时候 时间 地方 朋友 孩子 女儿 儿子 宝宝 个人
+    优点 缺点 产品 商品 客人 人 事 情况 方面 结果 建议 总体感觉
     值得 问 看起来 无法 免费 影响 工作 机器
-    ürün ürünü ürünün şey sorun tavsiye produkt artikel problem producto produit prodotto produto товар
+    ürün ürünü ürünün şey sorun tavsiye produkt artikel problem producto produit
+    prodotto produto товар
 """)
 
 # "Battery life" and "sound quality" are about the battery and the sound.
-ATTRIBUTES = _words(
-    "quality life size area level range performance system speed mode member 态度 效果 质量 速度 手感"
-)
+ATTRIBUTES = _words("""
+    quality life size area level range performance system speed mode member
+    态度 效果 质量 速度 手感
+""")
 
 # The first word names the topic. Adjectives imply theirs: "filthy" is about cleanliness.
 SYNONYMS = tuple(

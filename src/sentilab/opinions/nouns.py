@@ -62,7 +62,7 @@ def _follows_articles(usage: Usage, is_opinion: Array) -> Array:
     if usage.language.code != "en":  # where adjectives may follow, only the article tells
         return usage.rate(article) > 0.3
     closed = ~holds(usage.is_content, after)
-    inflected = np.array([term[-1].endswith(("ly", "ed")) for term in usage.terms])
+    inflected = np.array([term[-1].endswith(("ly", "ed")) for term in usage.terms], bool)
     opened = article | (np.roll(article, 1) & holds(usage.is_content, before))
     plain = usage.rate((opened & closed) | usage.beside(+1, lexicon.COPULAS))
     described = usage.rate(

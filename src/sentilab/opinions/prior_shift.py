@@ -15,9 +15,9 @@ from scipy.special import log_softmax, softmax
 
 from sentilab.kernels import Array
 
-STRENGTHS = np.array([1.0, 0.8, 0.6, 0.4])
+STRENGTHS = np.array([1.0, 0.7, 0.5, 0.3])
 STRENGTH_PRIOR = np.array([0.4, 0.2, 0.2, 0.2])
-PRIOR_REVIEWS = 2  # each group starts with so many reviews at the expected shares
+PRIOR_REVIEWS = 4  # each group starts with so many reviews at the expected shares
 SMALLEST = 1e-7
 TILTS = np.linspace(-8, 8, 65)
 

@@ -30,7 +30,7 @@ def ask_summary(
     if date_order and not date:
         raise SentilabError("--date-order needs --date, which names the column of dates.")
     own, reading = own_topics(topics), Reading(**options)
-    reviews = read_reviews(source, reading, model.record.reading, several(by), date, date_order)
+    reviews = read_reviews(source, reading, model.reading, several(by), date, date_order)
     return summary_of(model, reviews, own)
 
 
@@ -39,7 +39,7 @@ def ask_topics(
 ) -> tuple[Table, list[str], list[str]]:
     """The table, notes on how the file was read, and caveats."""
     own, reading = own_topics(topics), Reading(**options, label="")
-    reviews = read_reviews(source, reading, model.record.reading, several(by))
+    reviews = read_reviews(source, reading, model.reading, several(by))
     p_positive = np.concatenate([model.p_positive(chunk) for chunk in reviews.texts.chunks])
     readable = ~np.isnan(p_positive)
     mentions = find_mentions(model, reviews.texts, p_positive, own)

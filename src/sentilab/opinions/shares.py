@@ -17,11 +17,12 @@ from sentilab.opinions.prior_shift import (
     recalibrated,
     reweighted,
 )
+from sentilab.text.copies import fingerprints
 
 LEAST_SKILL = 0.05  # by which the chance of a positive verdict must differ between the sides
-DRIFT = 0.25  # of a model's errors, between products of the kind that it was trained on
+DRIFT = 0.3  # log-odds, between products of the kind that it was trained on
 # How much less of the wording the model knows than it did of held-out reviews, as a share of that.
-UNFAMILIAR, DRIFT_WHEN_UNFAMILIAR = 0.2, 1.0
+UNFAMILIAR, DRIFT_WHEN_UNFAMILIAR = 0.13, 0.8
 
 ERRORS_UNKNOWN = (
     "This model does not know how often it errs, so shares are plain counts of its verdicts and "
@@ -89,7 +90,9 @@ class Verdicts:
         probabilities = self.probabilities[rows]
         if self.errors and np.count_nonzero(read) > 1:
             probabilities = adjusted(probabilities, group, probabilities)
-        share = group_sums(probabilities, group, count) / divisor
+        # In whole reviews, which is about the median: twenty sure ones are 100%, not 98%.
+        bounds = group_sums(probabilities, group, count).cumsum(axis=1).round()
+        share = np.diff(bounds, axis=1, prepend=0) / divisor
 
         low, high = np.full((2, *share.shape), np.nan)
         if errors := self.errors:
@@ -144,7 +147,10 @@ def judge(model: Model, texts: pa.ChunkedArray) -> Verdicts:
     known = np.where(np.isnan(known), latest, known)[readable] @ to_sides
     labels = to_sides.argmax(axis=1)[sample.labels]
     held_out = sample.probabilities @ to_sides
-    return corrected(counted, known, held_out, labels, sample.verdicts_only, familiarity)
+    learnt = np.concatenate([model.record.has_seen(fingerprints(each)) for each in texts.chunks])
+    return corrected(
+        counted, known, held_out, labels, sample.verdicts_only, familiarity, learnt[readable]
+    )
 
 
 def corrected(
@@ -154,8 +160,12 @@ def corrected(
     labels: Array,
     verdicts_only: bool = False,
     familiarity: Array | None = None,
+    learnt: Array | None = None,
 ) -> Verdicts:
-    """The verdicts, with what the held-out reviews tell of their errors."""
+    """The verdicts, with what the held-out reviews tell of their errors.
+
+    A model hardly errs on reviews that it has `learnt`, so their verdicts stand as they are.
+    """
     sides, rows = held_out.shape[1], np.arange(len(probabilities))
     counts = np.bincount(labels, minlength=sides)
     if not counts.all():
@@ -171,6 +181,11 @@ def corrected(
     else:
         probabilities, held_out = recalibrated(probabilities, held_out, labels)
         scores, held_out_scores = (reweighted(p, 1 / expected) for p in (probabilities, held_out))
+        if learnt is not None:
+            probabilities[learnt] = certain = counted.probabilities[learnt]
+            scores[learnt] = certain @ (
+                group_sums(held_out_scores, labels, sides) / counts[:, None]
+            )
         in_file = adjusted(probabilities, 0 * rows, held_out)
     leaning = held_out_scores[:, -1] > held_out_scores[:, 0]
     if leaning[labels == sides - 1].mean() - leaning[labels == 0].mean() < LEAST_SKILL:

@@ -121,7 +121,7 @@ def single_words(words: Tokens, language: Language) -> Usage:
 
 
 def with_compounds(usage: Usage, modifiers: Array, heads: Array, known: list[Term]) -> Usage:
-    """Makes one term of each known pair of words, and of a modifier and a head that keep together."""
+    """Makes one term of each known pair of words, and of modifiers and heads that keep together."""
     size, after = len(usage.terms), usage.neighbours(+1)
     pairs = np.where(after == NONE, NONE, usage.ids.astype(np.int64) * size + after)
     codes, counts = np.unique(pairs[modifiers[usage.ids] & holds(heads, after)], return_counts=True)

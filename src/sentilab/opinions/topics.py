@@ -87,10 +87,8 @@ class TopicCounts:
 
     def listed(self, group: int, negative: bool) -> str:
         """As in "focus (18); battery (7)", with the number of reviews that say so."""
-        rows = self.named(group, negative)
-        return "; ".join(
-            f"{self.about(row).name} ({self.counts[row, int(negative)]})" for row in rows
-        )
+        rows, counts = self.named(group, negative), self.counts[:, int(negative)]
+        return "; ".join(f"{self.about(row).name} ({counts[row]})" for row in rows)
 
 
 def count_topics(mentions: Mentions, group: Array, sizes: Array) -> TopicCounts:
