@@ -22,7 +22,8 @@ def page(model, tmp_path_factory):
     odd = pd.DataFrame({"product": MARKUP, "text": ["The <u2>lens</u2> is awful"] * 6, "stars": 1})
     odd["day"] = "2024-05-09"
     path = tmp_path_factory.mktemp("page") / "page.html"
-    sentilab.summarize(model, joined(*products, worst, odd), "product", date="day", page=path)
+    with pytest.warns(match="No interval is given for 1 of the 32"):
+        sentilab.summarize(model, joined(*products, worst, odd), "product", date="day", page=path)
     with sync_playwright() as playwright:
         flags = ["--disable-gpu", "--disable-quic", "--no-first-run", *OFFLINE]
         page = playwright.chromium.launch(executable_path=chromium, args=flags).new_page()

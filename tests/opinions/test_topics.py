@@ -93,7 +93,7 @@ def test_topics_are_found_with_their_synonyms_and_true_shares(model):
         ("The lens is awful but the battery is great.", 1, 0),
         ("The lens is superb and the battery is useless", 0, 1),
         ("The lens and the battery are awful.", 1, 1),
-        ("Great phone, the lens is poor. The lens is awful. Lovely battery!", 1, 0),
+        ("Great buy, the lens is poor. The lens is awful. Lovely battery!", 1, 0),
     ],
 )
 def test_each_topic_is_judged_by_its_clause(model, text, lens, battery):

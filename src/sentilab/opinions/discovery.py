@@ -62,7 +62,9 @@ def _says_nothing(usage: Usage, nouns: Array) -> Array:
     product = is_the_product(usage, nouns & ~usage.is_compound)
     named = frozenset(usage.terms[term][0] for term in np.flatnonzero(product))
     attribute = usage.ends_in(lexicon.ATTRIBUTES)
-    general = usage.ends_in(lexicon.GENERAL_NOUNS) & ~(attribute & usage.is_compound)
+    english = usage.language.code == "en"
+    listed = lexicon.ENGLISH_GENERAL_NOUNS if english else lexicon.OTHER_GENERAL_NOUNS
+    general = usage.ends_in(listed) & ~(attribute & usage.is_compound)
     return general | np.array([term[-1] in named for term in usage.terms])
 
 

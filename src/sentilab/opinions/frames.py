@@ -39,8 +39,8 @@ def summarize(
     allowed = ("text", "title", "label", "scale", "encoding")
     arguments = {"by": by, "date": date, "date_order": date_order, "topics": topics, "page": page}
     _check(how, allowed, model=model, reviews=reviews, **arguments)
-    inputs = [Path(each) for each in (model, reviews) if _is_path(each)]
-    refuse_overwrite(page and Path(page), *inputs)
+    inputs = [Path(each) for each in (model, reviews) if isinstance(each, str | PathLike)]
+    refuse_overwrite(Path(page) if page else None, *inputs)
     summary = ask_summary(_loaded(model), reviews, by, date, date_order, topics, **how)
     if page:
         with replacing(Path(page)) as draft:

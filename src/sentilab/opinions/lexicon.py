@@ -45,28 +45,29 @@ ENGLISH_FUNCTION_WORDS = ARTICLES["en"] | _words("""
 """)
 
 # Nouns that any review may use, whatever it is about.
-GENERAL_NOUNS = _words("""
-    ability addition advantage afternoon amount answer area arrival bargain benefit bit bonus bottom
-    brand business buy chance change choice class comment company complaint con concern condition
-    couple course customer daughter day deal decision detail difference disappointment dollar
-    downside drawback end evening example exception expectation experience fact family fan fault
-    feel feeling flaw friend fun function future gem gift guest guy half hand hassle help
-    hour husband idea impression improvement information investment issue item job joke joy kid
-    kind lack lady level life line list look lot love luck man matter mess mind minute mistake model
-    moment month morning name need negative night nightmare note number occasion opinion option
-    order pain part people person piece place pleasure point positive pro problem product purchase
-    purpose question rating reason rest result return review reviewer selection shame side
-    situation son sort spot standard star start stay step stuff style subject surprise thing time
-    top touch treat trip trouble try type unit upgrade use user vacation variety version visit
-    waste way week weekend wife winner woman word work world year child children news plus good bad
-    majority middle right left
-    area range mode system member capability photographer photography professional beginner amateur
-    center centre ton carte home
-    感觉 总体 整体 有点 基本 基本上 东西 问题 时候 时间 地方 朋友 孩子 女儿 儿子 宝宝 个人
-    优点 缺点 产品 商品 客人 人 事 情况 方面 结果 建议 总体感觉
-    值得 问 看起来 无法 免费 影响 工作 机器
-    ürün ürünü ürünün şey sorun tavsiye produkt artikel problem producto produit
-    prodotto produto товар
+ENGLISH_GENERAL_NOUNS = _words("""
+    ability addition advantage afternoon amateur amount answer area arrival bad bargain beginner
+    benefit bit bonus bottom brand business buy capability carte center centre chance change child
+    children choice class comment company complaint con concern condition couple course customer
+    daughter day deal decision detail difference disappointment dollar downside drawback end evening
+    example exception expectation experience fact family fan fault feel feeling flaw friend fun
+    function future gem gift good guest guy half hand hassle help home hour husband idea impression
+    improvement information investment issue item job joke joy kid kind lack lady left level life
+    line list look lot love luck majority man matter member mess middle mind minute mistake mode
+    model moment month morning name need negative news night nightmare note number occasion opinion
+    option order pain part people person photographer photography piece place pleasure plus point
+    positive pro problem product professional purchase purpose question range rating reason rest
+    result return review reviewer right selection shame side situation son sort spot standard star
+    start stay step stuff style subject surprise system thing time ton top touch treat trip trouble
+    try type unit upgrade use user vacation variety version visit waste way week weekend wife winner
+    woman word work world year
+""")
+OTHER_GENERAL_NOUNS = _words("""
+    东西 个人 事 产品 人 优点 值得 儿子 免费 商品 地方 基本 基本上 女儿 孩子 宝宝 客人 工作
+    建议 影响 总体 总体感觉 情况 感觉 整体 方面 无法 时候 时间 有点 朋友 机器 看起来 结果
+    缺点 问 问题
+    ürün ürünü ürünün şey sorun tavsiye produkt artikel problem producto produit prodotto produto
+    товар ding zeit tag sterne cosa vez día problema problème fois jour chose étoiles estrellas
 """)
 
 # "Battery life" and "sound quality" are about the battery and the sound.

@@ -54,7 +54,7 @@ def find_mentions(
         topics = discover(usage, weigher.is_opinion, nouns)
 
     stems = {stem for topic in topics for term in topic.terms for stem in term}
-    named = [noun for noun in np.flatnonzero(nouns) if usage.terms[noun][0] in stems]
+    named = [noun for noun in np.flatnonzero(nouns).tolist() if usage.terms[noun][0] in stems]
     weights = weigher.of_texts([*map(usage.spelling, named)])
     names = {usage.terms[noun][0]: weight for noun, weight in zip(named, weights, strict=True)}
     parts = [

@@ -21,17 +21,18 @@ def common_nouns(usage: Usage, is_opinion: Array) -> Array:
 
 
 def judged(usage: Usage, is_opinion: Array) -> Array:
-    """For each use, whether it is as in "the lens is..." or "great lens"."""
-    content = usage.is_content
-    before, after = usage.neighbours(-1, content), usage.neighbours(+1, content)
-    if usage.language.code in lexicon.ARTICLES:
-        described = holds(is_opinion, usage.neighbours(-1)) & (usage.neighbours(+1) == NONE)
-        return (
-            usage.beside(+1, lexicon.COPULAS)
-            | described
-            | (_alone(usage) & holds(is_opinion, after))
-        )
-    return _alone(usage) & ((before == NONE) | holds(is_opinion, before))
+    """For each use, whether it is as in "the lens is...", "great lens" or "the lens and..."."""
+    before, after = (usage.neighbours(step, usage.is_content) for step in (-1, +1))
+    if usage.language.code not in lexicon.ARTICLES:
+        return _paired(usage) & ((before == NONE) | holds(is_opinion, before))
+    last = usage.neighbours(+1) == NONE
+    article = usage.beside(-1, lexicon.ARTICLES[usage.language.code])
+    return (
+        usage.beside(+1, lexicon.COPULAS)
+        | (last & holds(is_opinion, usage.neighbours(-1)))
+        | (last & article & (usage.words.lengths[usage.fragment] == 2))
+        | (_paired(usage) & holds(is_opinion, after))
+    )
 
 
 def is_the_product(usage: Usage, nouns: Array) -> Array:
@@ -44,7 +45,7 @@ def is_the_product(usage: Usage, nouns: Array) -> Array:
     return often & (pointed_at > 3 * usual) & (times >= FEWEST_USES)
 
 
-def _alone(usage: Usage) -> Array:
+def _paired(usage: Usage) -> Array:
     """For each use, whether its fragment has just one other content word."""
     return np.bincount(usage.fragment, usage.is_content[usage.ids])[usage.fragment] == 2
 
@@ -68,7 +69,7 @@ def _follows_articles(usage: Usage, is_opinion: Array) -> Array:
     described = usage.rate(
         (holds(is_opinion, before) & closed) | (article & holds(is_opinion, after))
     )
-    terse = usage.rate(_alone(usage) & (holds(is_opinion, before) | holds(is_opinion, after)))
+    terse = usage.rate(_paired(usage) & (holds(is_opinion, before) | holds(is_opinion, after)))
     nouns = (plain > 0.2) | ((plain > 0.1) & (plain + described > 0.4))
     nouns |= (terse > 0.6) & ~is_opinion
     return nouns & (~inflected | (usage.rate(article) > 0.15))  # "the speed", but not "perfectly"
@@ -76,7 +77,7 @@ def _follows_articles(usage: Usage, is_opinion: Array) -> Array:
 
 def _tagged_as_noun(usage: Usage, asked: Array) -> Array:
     """A verb counts if it is mostly the subject: 散热 (to cool) is also the cooling."""
-    subject = usage.rate(_is_subject(usage) & _alone(usage)) > 0.2
+    subject = usage.rate(_is_subject(usage) & _paired(usage)) > 0.2
     nouns = np.zeros(len(asked), bool)
     for term in np.flatnonzero(asked):
         tags = {tag for stem in usage.terms[term] for _, tag in rjieba.tag(stem)}

@@ -91,7 +91,7 @@ def _of_one_meaning(usage: Usage, candidates: Array) -> Iterator[tuple[int, int]
     from sentilab.features.encoder import open_encoder
 
     # All single words lie close together, so each is measured from the middle of common nouns.
-    common = sorted(filter(str.isascii, lexicon.GENERAL_NOUNS))[::3]
+    common = sorted(lexicon.ENGLISH_GENERAL_NOUNS)[::3]
     vectors = open_encoder().encode([usage.terms[word][0] for word in words] + common)
     yield from _nearest(words, vectors[: len(words)] - vectors.mean(axis=0), SAME_MEANING)
 

@@ -69,7 +69,7 @@ def find_changes(group: Array, shares: Shares, topics: TopicCounts) -> Iterator[
 
 
 def _reasons(
-    names: list[str], counts: tuple[Array, Array], sizes: tuple[int, int], rose: bool
+    names: list[str], counts: tuple[Array, Array], sizes: tuple[Array, Array], rose: bool
 ) -> list[Reason]:
     """The complaints that moved beyond chance in the way that explains it, or else the praise."""
     before, after = counts[0] / sizes[0], counts[1] / sizes[1]
