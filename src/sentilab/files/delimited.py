@@ -20,6 +20,7 @@ from sentilab.errors import SentilabError
 from sentilab.files.cells import Row, from_rows, strings
 from sentilab.files.header import SAMPLE, Contents, Header, find_header, lined_up, value_places
 from sentilab.files.names import role_of
+from sentilab.files.spellings import WORDS
 from sentilab.files.streams import (
     CHUNK,
     MAX_CHARACTERS,
@@ -36,6 +37,7 @@ NO_SEPARATOR = "\x1f"  # ASCII's unit separator, which no review holds
 FASTTEXT = re.compile(r"(?<!\S)__label__(\S+)[ \t]*(?:, )?")
 MARKED = re.compile(r"@(positive|negative|neutral)\s*$")
 NUMBERED = re.compile(r"^([+-]?\d|pos(?:itive)?|neg(?:ative)?|neutral) +")
+CODE = re.compile(r" ?([^\s\d★]*[\d★]\S*|\d.{,15} stars?) ?")
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
 
@@ -234,8 +236,11 @@ def _is_merged(row: str, separator: str, width: int) -> bool:
     parts = [line.split(separator) for line in row.splitlines() if line]
     if len(parts) < 2 or any(len(part) != width for part in parts):
         return False
-    codes = (
-        all(re.fullmatch(r"\S*\d\S*", cell) for cell in each) for each in zip(*parts, strict=True)
-    )
-    labels = set(value_places(parts[:1])) & set(value_places(parts[1:]))
-    return bool(labels) or any(codes) or (separator == "\t" and len(parts) > 2)
+    # A column of ids or labels would go on through the lines.
+    pairs = zip(parts[0], parts[-1], strict=True)
+    has_codes = any(_is_code(first) and _is_code(last) for first, last in pairs)
+    return has_codes or (separator == "\t" and len(parts) > 2)
+
+
+def _is_code(cell: str) -> bool:
+    return bool(CODE.fullmatch(cell) or WORDS.get(cell.strip().lower()))
