@@ -11,6 +11,8 @@ from sentilab.evaluation.outcomes import EvaluationSet, Outcome, Side, effect_co
 from sentilab.evaluation.results import CHI_SQUARE, FULL_MODEL, Row
 
 Sweep: TypeAlias = dict[str, dict[int, Outcome]]  # by series, and by rising size
+# All points of all repeats are held at once.
+COMPACT = {"repeat": "int16", "id": "int32", "predicted": "int8", "features": "float32"}
 
 
 def read_sweeps(tested: EvaluationSet, files: list[Path]) -> dict[str, Sweep]:
@@ -21,7 +23,7 @@ def read_sweeps(tested: EvaluationSet, files: list[Path]) -> dict[str, Sweep]:
         points = rows.groupby(["kind", "series", "repeat", "size"], observed=True, sort=False)
         for (kind, series, repeat, size), point in points:
             by_size = found[kind, series].setdefault(repeat, {})
-            by_size[int(size)] = point[["repeat", "id", "predicted", "features"]]
+            by_size[int(size)] = point[list(COMPACT)].astype(COMPACT).reset_index(drop=True)
     sweeps: dict[str, Sweep] = defaultdict(dict)
     for kind, series in list(found):
         sweeps[kind][series] = {
