@@ -77,6 +77,7 @@ class Corpus:
     groups: int | None = 150
     classes: int = 2
     repeats: int = 1
+    split: str = "holdout"
     sweeps: tuple = ()
     own: bool = False
     synthetic: bool = False
@@ -174,7 +175,7 @@ def audit(corpus, split):
         "read": len(split) + 7,
         "dropped": {"neutral": 5, "empty": 2},
         "used": len(split),
-        "split": "holdout",
+        "split": corpus.split,
         "folds": 1,
         "grouped": False,
         "groups": corpus.groups,

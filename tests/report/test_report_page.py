@@ -1,5 +1,6 @@
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -95,6 +96,15 @@ def test_an_analyst_is_told_first_what_to_use_and_how_it_errs(tmp_path, classes)
 def test_an_analyst_is_told_when_the_choice_is_not_plain(tmp_path, models, expected):
     corpus = simulated.Corpus({"mine": models | {"majority": None}}, own=True)
     assert expected in words(simulated.run(tmp_path, {"shop": corpus}, draw=False))
+
+
+def test_a_split_by_stars_stays_off_the_first_screen(tmp_path):
+    corpus = simulated.Corpus({"ngrams": simulated.NGRAMS}, 300, own=True)
+    corpora = {"shop-stars": replace(corpus, split="stars"), "shop": corpus}
+    run = simulated.run(tmp_path, corpora, draw=False)
+    assert html(run).count('<section class="answer">') == 1
+    assert "shop-stars" not in (run / "summary.txt").read_text()
+    assert "shop-stars is a harder test" in words(run).split("All the methods")[1]
 
 
 def test_a_researchers_study_is_reported_without_the_papers(tmp_path):

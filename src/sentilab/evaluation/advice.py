@@ -6,6 +6,12 @@ from sentilab.evaluation.named_scores import by_side
 from sentilab.evaluation.results import MAJORITY, Results, Row, best_savable
 
 
+def advised_corpora(results: Results) -> list[str]:
+    """A user's corpora. One split by stars tests on hard reviews only, and yields to any other."""
+    own = results.own_corpora()
+    return [corpus for corpus in own if results.audits[corpus]["split"] != "stars"] or own
+
+
 def advice(results: Results, corpus: str) -> Row:
     """About the best model that can be saved, or the best of all if none can."""
     ranking = {row["model"]: row for row in results.select("ranking", corpus=corpus)}

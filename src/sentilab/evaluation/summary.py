@@ -1,7 +1,7 @@
 """The few lines that end a run."""
 
 from sentilab.evaluation import wording
-from sentilab.evaluation.advice import advice
+from sentilab.evaluation.advice import advice, advised_corpora
 from sentilab.evaluation.papers import AS_PUBLISHED
 from sentilab.evaluation.results import MAJORITY, VERDICTS, Results, Row
 
@@ -9,7 +9,7 @@ from sentilab.evaluation.results import MAJORITY, VERDICTS, Results, Row
 def summary_text(results: Results) -> str:
     warning = wording.synthetic(list(results.audits), results.synthetic_corpora())
     lines = [warning] if warning else []
-    for corpus in results.own_corpora():
+    for corpus in advised_corpora(results):
         lines += _advice(corpus, advice(results, corpus))
     if public := [corpus for corpus, audit in results.audits.items() if not audit["own"]]:
         lines += ["Best accuracy in percent, with its 95% interval:", *_best(results, public)]

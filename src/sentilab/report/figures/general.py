@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from sentilab.evaluation.advice import advised_corpora
 from sentilab.evaluation.results import MAJORITY, Results, Row, distinct
 from sentilab.evaluation.wording import METRIC_NAMES, axis_label
 from sentilab.report import palette
@@ -35,10 +36,11 @@ def overview(results: Results) -> Chart:
 
 def ranking(results: Results) -> Chart:
     """For users' files and studies, which have no figures of their own."""
+    advised = advised_corpora(results)
     corpora = distinct(
         row["corpus"]
         for row in results.rows["scores"]
-        if results.audits[row["corpus"]]["own"] or row["study"] not in (NGRAMS, FEATURES, SCALES)
+        if row["corpus"] in advised or row["study"] not in (NGRAMS, FEATURES, SCALES)
     )
     rankings = [results.select("ranking", corpus=corpus) for corpus in corpora]
     titles = [title for corpus in corpora for title in (corpus, "", "")]

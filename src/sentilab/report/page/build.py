@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from sentilab.evaluation import wording
-from sentilab.evaluation.advice import advice
+from sentilab.evaluation.advice import advice, advised_corpora
 from sentilab.evaluation.results import ALL_CORPORA, Results, Row
 from sentilab.report.contents import CONFUSION
 from sentilab.report.page import findings, provenance
@@ -34,7 +34,7 @@ def html(results: Results, tables: list[Row], figures: list[Row], run: Row) -> s
         synthetic=wording.synthetic(list(results.audits), results.synthetic_corpora()),
         models={fit["model"] for fit in results.rows["fits"]},
         pretrained=results.pretrained_models(),
-        answers={corpus: advice(results, corpus) for corpus in results.own_corpora()},
+        answers={corpus: advice(results, corpus) for corpus in advised_corpora(results)},
         published=results.rows["published"],
         leaders=findings.leaders(results),
         studies=findings.studies(results),
