@@ -17,7 +17,7 @@ SIDES = {-1: "negative", 0: "neutral", 1: "positive"}
 TOLD = "positive", "negative"  # the options that name labels
 CODES = [{0: -1, 1: 1}, {-1: -1, 0: 0, 1: 1}, {1: -1, 2: 1}, {0: -1, 4: 1}]
 RANGE = re.compile(r"([+-]?\d+(?:\.\d+)?)?\.\.([+-]?\d+(?:\.\d+)?)?")
-STATED = re.compile(r"\b([01]) ?(?:-|–|to|\.\.) ?(\d+)\b|(?:out of |/ ?)(5|10|100)\b")  # in a name
+STATED = re.compile(r"\b([01]) ?(?:-|–|to|\.\.) ?([3-9]|100?)\b|(?:out of |/ ?)(5|100?)\b")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,10 @@ class Meanings:
             (low, high), top = self.scale.cuts, self.scale.top
             span = f"out of {top}" if self.scale.bottom is None else f"{self.scale.lowest} to {top}"
             return f"stars {span}: {low:g} or fewer negative, {high:g} or more positive"
+        if ".." in str(self.told):
+            return "; ".join(
+                f"{side}: {shown(names)}" for side, names in self.told.items() if names
+            )
         found = {SIDES[s]: [v for v in self.sides if self.sides[v] == s] for s in (1, -1, 0)}
         return "; ".join(f"{name}: {shown(v)}" for name, v in found.items() if v) or "no labels"
 
@@ -51,11 +55,12 @@ def read_meanings(
     is_rating = stem(column) in NAMES["label"][0]
     told = {side: [*map(as_text, several(getattr(reading, side)))] for side in TOLD}
     if any(told.values()):
-        if numbers and not scale and reading.classes == "stars":
-            scale = evident_scale(numbers, is_rating)
-        if scale and reading.classes == "stars":  # each star needs a side, though no row has it
+        if numbers and (reading.classes or remembered.get("classes")) == "stars":
+            scale = scale or evident_scale(numbers, is_rating)
+            # Each star needs a side, though no row may have it.
             counts.update(map(float, range(scale.bottom or 1, min(scale.top, 100) + 1)))
         return Meanings(_as_told(counts, told), scale, told)
+
     if scale == Scale(5) and 4 in numbers and starts_at_zero(numbers, is_rating):
         raise SentilabError(
             "The ratings run from 0 to 4. Pass --scale 0..4 if 0 is the worst, or --scale 1..5 if "
@@ -68,6 +73,7 @@ def read_meanings(
         )
     if not scale and tops:
         scale = Scale.parse(tops.pop())
+    # A name such as "Rating (1-7)" states the scale too.
     if not scale and numbers and (named := STATED.search(column)):
         scale = Scale.parse(named[3] or f"{named[1]}..{named[2]}")
     meanings = None if scale else _as_remembered(counts, numbers, column, remembered)
