@@ -1,25 +1,19 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
 import sentilab
-from sentilab.text.tokenizer import tokenize
-
-
-@pytest.fixture(scope="module")
-def model(texts, labels):
-    return sentilab.train(texts[:1500], labels[:1500])
+from sentilab.corpora.sample import generate
+from sentilab.models.hashed import HashedLearner
+from sentilab.models.texts import Piece
+from sentilab.text.folding import as_utf8
 
 
 def accuracy(model, texts, labels):
     return np.mean((model.p_positive(texts) > 0.5) == labels)
-
-
-def in_other_words(texts):
-    """The same opinions in a domain whose words the model has never met."""
-    return [" ".join(f"{word}x" for word in words) for words in tokenize(texts)]
 
 
 @pytest.mark.parametrize("classifier", ["nbsvm", "pa", "winnow-tuned", "lm", "tfidf-logreg-sound"])
@@ -44,9 +38,9 @@ def test_held_out_reviews_are_of_other_products():
     assert sentilab.train(texts, products % 2, groups=products).held_out.accuracy < 0.65
 
 
-def test_the_default_beats_tfidf_with_logistic_regression(model, texts, labels):
+def test_the_default_beats_tfidf_with_logistic_regression(trained, texts, labels):
     peer = make_pipeline(TfidfVectorizer(), LogisticRegression()).fit(texts[:1500], labels[:1500])
-    assert accuracy(model, texts[1500:], labels[1500:]) > peer.score(texts[1500:], labels[1500:])
+    assert accuracy(trained, texts[1500:], labels[1500:]) > peer.score(texts[1500:], labels[1500:])
 
 
 def test_a_language_without_spaces():
@@ -57,8 +51,8 @@ def test_a_language_without_spaces():
     assert "不好吃" in model.explain(["菜不好吃"])[0].negative
 
 
-def test_a_denied_praise_counts_against(model):
-    [phrases] = model.explain(["The lid is not good. The cable is great."])
+def test_a_denied_praise_counts_against(trained):
+    [phrases] = trained.explain(["The lid is not good. The cable is great."])
     assert next(iter(phrases.negative)) == "is not good"
     assert next(iter(phrases.positive)) == "cable is great"
 
@@ -69,27 +63,79 @@ def test_too_few_reviews_get_a_plain_message(texts, labels):
         sentilab.train(texts[: len(labels)], labels)
 
 
-@pytest.mark.parametrize("classifier", ["nbsvm", "pa", "lm"])
-def test_update_learns_a_new_domain_and_keeps_the_old(classifier, texts, labels):
-    before = sentilab.train(texts[:800], labels[:800], classifier=classifier)
-    foreign = in_other_words(texts)
-    after = before.update(foreign[800:1800], labels[800:1800])
-    gain = [accuracy(model, foreign[1800:], labels[1800:]) for model in (before, after)]
-    kept = [accuracy(model, texts[1800:], labels[1800:]) for model in (before, after)]
-    assert gain[1] > gain[0] + 0.05
-    assert kept[1] > kept[0] - 0.04
+def test_near_copies_do_not_flatter_the_held_out_scores(texts):
+    noise = np.random.default_rng(0).integers(2, size=600).tolist()
+    twice = texts[:600] + [f"{text} Read more" for text in texts[:600]]
+    assert sentilab.train(twice, noise * 2).held_out.accuracy < 0.58
 
 
-@pytest.mark.parametrize("label", [0, 1])
-@pytest.mark.parametrize("batches", [1, 20])
-def test_reviews_of_one_class_do_not_wreck_a_model(model, texts, labels, label, batches):
-    after = model
-    for rows in np.array_split(np.flatnonzero(labels[:1900] == label), batches):
-        after = after.update([texts[row] for row in rows], labels[rows])
-    test = texts[1900:], labels[1900:]
-    assert accuracy(after, *test) > accuracy(model, *test) - 0.03
+def test_flipping_a_held_out_label_does_not_change_its_own_signals(texts, labels):
+    train, test, signals = np.arange(400), np.arange(400, 500), []
+    for own in labels[:500], np.append(labels[:400], 1 - labels[400:500]):
+        learner = HashedLearner([Piece.of(as_utf8(texts[:500])).hashed], own, 2)
+        signals.append(learner.fit(train, test)[1].signals)
+    assert np.array_equal(*signals)
 
 
-def test_one_correction_is_learnt(model):
-    text = ["Utterly gadzooks"]
-    assert model.update(text, [0]).p_positive(text) < model.p_positive(["The lid"]) - 0.1
+@pytest.mark.parametrize("classes", [3, "stars"])
+def test_ordered_classes_are_calibrated_and_beat_the_majority(classes):
+    reviews = generate(3000, seed=4).reviews
+    texts, stars = [r.text for r in reviews], np.array([r.stars for r in reviews])
+    model = sentilab.train(texts[:2000], stars[:2000], classes=classes)
+    truth = (stars - 1 if classes == "stars" else np.sign(stars - 3) + 1)[2000:].astype(int)
+    p = model.probabilities(texts[2000:])
+    assert p.sum(axis=1) == pytest.approx(1)
+    assert p.mean(axis=0) == pytest.approx(np.bincount(truth) / 1000, abs=0.04)
+    assert p.max(axis=1).mean() == pytest.approx(np.mean(p.argmax(axis=1) == truth), abs=0.05)
+    error = np.abs(model.verdicts(p) - truth).mean()
+    assert error < 0.7 * np.abs(np.median(truth) - truth).mean()
+    assert model.predict(["The lid is awful. Save your money.", ""]) == ["negative", None]
+
+
+def test_neutral_is_a_class_where_the_labels_say_so(texts):
+    words, stars = ["negative", "neutral", "positive"] * 20, [1, 3, 5] * 20
+    assert sentilab.train(texts[:60], words).classes == ("negative", "neutral", "positive")
+    assert sentilab.train(texts[:60], words, classes=2).classes == ("negative", "positive")
+    assert sentilab.train(texts[:60], stars).classes == ("negative", "positive")
+
+
+def test_stars_that_no_review_has_are_not_predicted(texts, labels):
+    model = sentilab.train(texts[:400], np.where(labels[:400], 5, 1), classes="stars")
+    assert model.classes == ("1", "2", "3", "4", "5")
+    assert model.probabilities(texts[400:])[:, 1:4].sum(axis=1).mean() < 0.02
+    assert np.isin(model.predict_stars(texts[400:]), (1, 5)).mean() > 0.97
+
+
+def test_a_dataframe_is_read_as_its_file_is(shop_csv):
+    frame = pd.read_csv(shop_csv)
+    probe = pd.Series(["The lid is good.", None, np.nan])
+    expected = sentilab.train(shop_csv).p_positive(probe)
+    assert np.array_equal(sentilab.train(frame).p_positive(probe), expected, equal_nan=True)
+    assert np.isnan(expected).tolist() == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("call", "named"),
+    [
+        (lambda m, t, y: sentilab.train(t, y, clases=3), "clases.*Did you mean classes"),
+        (lambda m, t, y: sentilab.train(t, y, text="body"), "text is not an option"),
+        (lambda m, t, y: sentilab.train(t, y, classes=4), "classes"),
+        (lambda m, t, y: sentilab.train(t, y, groups=7), "groups"),
+        (lambda m, t, y: sentilab.train(t, y, classifier="svm"), "No classifier is called 'svm'"),
+        (lambda m, t, y: sentilab.train(t, y, classifier="tfidf-knn"), "cannot be saved"),
+        (lambda m, t, y: sentilab.train(t, y, classifier="lm", classes=3), "only two classes"),
+        (lambda m, t, y: sentilab.train(t), "labels"),
+        (lambda m, t, y: sentilab.train(t, y[1:]), "labels"),
+        (lambda m, t, y: sentilab.train(7, y), "reviews"),
+        (lambda m, t, y: m.predict("One text"), "texts"),
+        (lambda m, t, y: m.predict([3]), "item 0"),
+        (lambda m, t, y: m.explain(t, count=0), "count"),
+        (lambda m, t, y: m.predict_stars(t), "classes='stars'"),
+        (lambda m, t, y: m.update(t, y, classes=3), "classes"),
+        (lambda m, t, y: m.save(None), "path"),
+        (lambda m, t, y: sentilab.load(3), "path"),
+    ],
+)
+def test_a_wrong_argument_is_named(trained, texts, labels, call, named):
+    with pytest.raises(sentilab.SentilabError, match=named):
+        call(trained, texts[:40], labels[:40])

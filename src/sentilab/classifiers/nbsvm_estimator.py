@@ -8,6 +8,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from sentilab.classifiers import ordinal
+from sentilab.classifiers.base import require, require_count, require_positive
 from sentilab.classifiers.calibration import Belief, calibrate, held_out_folds, log_shares, softmax
 from sentilab.classifiers.linear import LinearScorer
 from sentilab.classifiers.nbsvm import NbsvmOptions, fit_nbsvm
@@ -43,9 +44,13 @@ class _NbsvmBase(TextClassifier):
         self.tol = tol
         self.random_state = random_state
 
+    def _check_options(self) -> None:
+        require_count(self, "order", *["min_df"] * (self.min_df is not None))
+        require_positive(self, "alpha", "C", "tol")
+        is_share = isinstance(self.beta, int | float) and 0 <= self.beta <= 1
+        require(self, "beta", is_share, "a number from 0 to 1")
+
     def _mine(self, tokens: Tokens) -> tuple[Ngrams, BinaryRows, int, NbsvmOptions]:
-        if not (self.alpha > 0 and self.C > 0 and 0 <= self.beta <= 1):
-            raise SentilabError("alpha and C must be above 0, and beta from 0 to 1.")
         options = NbsvmOptions(**{name: getattr(self, name) for name in vars(NbsvmOptions())})
         min_df = self.min_df or nbsvm_min_df(len(tokens.ids))
         ngrams, rows = mine(tokens, self.order, min_df)
@@ -119,6 +124,7 @@ class OrdinalNBSVM(_NbsvmBase):
 
     def fit(self, X: Any, y: Any) -> Self:
         tokens, y = as_tokens(X), column_or_1d(y, warn=True)
+        self._check_options()
         check_classification_targets(y)
         check_consistent_length(tokens, y)
         self.classes_, labels = np.unique(y, return_inverse=True)

@@ -18,9 +18,10 @@ from sentilab.classifiers.nbsvm import NbsvmOptions, fit_nbsvm
 from sentilab.features.rows import BinaryRows
 from sentilab.kernels import Array, kernel
 
-HALFWAY = 0.2  # the SVM has half the say at this share of the training reviews' median ‖r‖²
+HALFWAY = 0.1  # the SVM's say is halved at this share of the training reviews' median ‖r‖²
+FEW = 3  # and again at so many known n-grams
 # For the SVM's score, its bias, and naive Bayes. Whole reviews tell little of the last.
-EXPECTED_WEIGHTS, PRECISIONS = (5.0, 0.0, 2.0), (0.05, 0.05, 20.0)
+EXPECTED_WEIGHTS, PRECISIONS = (5.0, 0.0, 2.4), (0.05, 0.05, 50.0)
 
 
 @dataclass(frozen=True)
@@ -44,13 +45,14 @@ class Thresholds:
         for threshold in range(classes - 1):
             fitted = fit_nbsvm(rows, labels > threshold, train, min_df, options)
             weights[:, threshold, 0], weights[:, threshold, 1] = fitted.w, fitted.r
-            halfway[threshold] = max(HALFWAY * np.median(fitted.squares[train]), 1e-6)
+            typical = np.median(fitted.squares[train]) if len(train) else 0
+            halfway[threshold] = max(HALFWAY * typical, 1e-6)
         return cls(weights, halfway)
 
     def signals(self, rows: BinaryRows, among: Array | None = None) -> tuple[Array, Array]:
         """For each row and threshold: g Σw / ‖r‖, g, and (1 - g) Σr / √m. Also each row's m.
 
-        g = ‖r‖² / (‖r‖² + halfway), and m counts the row's n-grams that the model knows.
+        m counts the row's known n-grams, and g = ‖r‖² / (‖r‖² + halfway) · m² / (m² + FEW²).
         """
         w, r, squares, known = self._sums(rows, among)
         say, per_w, per_r = self._factors(squares, known)
@@ -64,9 +66,8 @@ class Thresholds:
         return np.stack([per_w * slopes[0::3], per_r * slopes[2::3]], axis=-1)
 
     def _factors(self, squares: Array, known: Array) -> tuple[Array, Array, Array]:
-        total = squares + self.halfway
-        per_r = self.halfway / total / np.sqrt(np.maximum(known, 1))
-        return squares / total, np.sqrt(squares) / total, per_r
+        say = squares / (squares + self.halfway) * known**2 / (known**2 + FEW**2)
+        return say, say / np.sqrt(squares + 1e-30), (1 - say) / np.sqrt(np.maximum(known, 1))
 
     def _sums(self, rows: BinaryRows, among: Array | None) -> Array:
         among = np.arange(rows.shape[0]) if among is None else among

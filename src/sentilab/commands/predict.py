@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from sentilab.commands.printing import note, score_table, tally
 from sentilab.commands.verdicts import extending, verdict_columns, verdict_names
 from sentilab.errors import SentilabError
 from sentilab.evaluation.metrics import confusion
-from sentilab.files.cells import strings
+from sentilab.files.cells import from_numpy, scalar, strings
 from sentilab.files.classes import read_labels
 from sentilab.files.columns import Columns, choose_columns
 from sentilab.files.options import Reading
@@ -20,7 +21,7 @@ from sentilab.kernels import Array, ahead
 from sentilab.models.model import Model
 from sentilab.models.predictor import BLANK
 from sentilab.models.storage import load
-from sentilab.text.copies import fingerprints
+from sentilab.text.copies import EMPTY, fingerprints
 
 REASONS = ["phrases_for", "phrases_against"]
 
@@ -38,8 +39,9 @@ def predict(
         def prepared(batch: pa.RecordBatch) -> tuple[pa.RecordBatch, pa.Array]:
             texts = columns.texts(batch)
             if columns.label:
-                labels.append(columns.labels(batch))
                 prints.append(fingerprints(texts))
+                has_text = from_numpy(prints[-1] != EMPTY)  # a row of totals holds no rating
+                labels.append(pc.if_else(has_text, columns.labels(batch), scalar("")))
             return batch, texts
 
         with extending(table, output, verdict_names(model) + REASONS * explain) as write:

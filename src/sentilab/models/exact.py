@@ -54,7 +54,9 @@ class ExactScorer:
         tokens, ones, first = self._as_stored(tokens), np.ones(len(tokens)), self.heads[0]
         if not self.is_linear:
             scores = first.scores(tokens, self.sentence_threshold)
-            return Scores(np.column_stack([scores, ones]), np.full(len(tokens), np.nan, np.float32))
+            is_known = np.array([word in first.ratio.positive for word in tokens.words], bool)
+            known = share_known(tokens.where(is_known[tokens.ids]).lengths, tokens.lengths, 1)
+            return Scores(np.column_stack([scores, ones]), known)
         rows = [head.frequencies(tokens) for head in self.heads]
         columns = [head.score_rows(own) for head, own in zip(self.heads, rows, strict=True)]
         known = share_known(np.diff(rows[0].indptr), tokens.lengths, max(first.ngrams.depth, 1))

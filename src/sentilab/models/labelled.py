@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from sentilab.corpora.splits import codes, inseparable
+from sentilab.corpora.reviews import codes
+from sentilab.corpora.splits import inseparable
 from sentilab.errors import SentilabError
 from sentilab.files.cells import from_numpy, strings
 from sentilab.files.options import Reading

@@ -32,7 +32,7 @@ from sentilab.models.vocabulary import Vocabulary
 
 AnyModel = TypeVar("AnyModel", bound=Predictor)
 
-ENOUGH_TO_MEASURE = 50  # reviews on each side
+ENOUGH_TO_MEASURE, PLENTY = 50, 1000  # reviews on each side
 BY_CHOICE = (1.0, 10.0)  # the prior precision of a batch's shift, and of its tilt
 ALLOWANCE = 10  # reviews of one side count in full up to this many, for each of the other and one
 
@@ -103,16 +103,21 @@ def _remembering(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
 def _origin(model: Predictor, data: Labelled, familiarity: Array) -> str | None:
     """ "same" or "other" for a fair sample of the model's source or of a new one. Else None."""
     sample = model.measured.held_out_sample
-    if sample is None or model.record.has_seen(data.fingerprints).mean() > 0.01:
+    if (
+        sample is None
+        or sample.verdicts_only
+        or model.record.has_seen(data.fingerprints).mean() > 0.01
+    ):
         return None
     parts = for_pieces(model.measured.logits, [data.texts])
     p = softmax(np.concatenate([logits for logits, _ in parts]))
-    if sample.verdicts_only:
-        p = np.eye(2)[model.verdicts(p)]
     line = positions(len(model.classes))
     old, new = sample.probabilities @ line, p @ line
     if _alike(old, sample.labels, new, data.labels):
-        return "same"
+        # A smaller sample would widen every interval, and could hide that it was picked.
+        sides = np.array(model.sides)[sample.labels]
+        needed = [min(np.sum(sides == side) / 2, PLENTY) for side in (-1, 1)]
+        return "same" if min(data.on_side(-1), data.on_side(1)) >= min(needed) else None
     return "other" if _elsewhere(sample, familiarity, p, data.labels) else None
 
 

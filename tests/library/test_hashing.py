@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sentilab.features.hashing import NO_COLUMN, HashedNgrams, all_rows
+from sentilab.features.miner import mine
+from sentilab.text.contractions import VERBS, spell_out, spell_out_hashed
+from sentilab.text.folding import as_utf8
+from sentilab.text.tokenizer import hash_tokens, hashed_like, tokenize
+
+documents = st.lists(st.lists(st.sampled_from([*"abcd", "7", "!"])).map(" ".join), min_size=1)
+
+
+def hashed(texts):
+    return hash_tokens(as_utf8(texts))
+
+
+@given(documents, st.integers(1, 4))
+def test_reviews_share_as_many_hashed_ngrams_as_exact_ones(texts, order):
+    pieces = [hashed(texts[:1]), hashed(texts[1:])]
+    ours = all_rows(HashedNgrams.frequent(pieces, order, 1, 1), pieces).to_scipy()
+    exact = mine(tokenize(texts), order, 1)[1].to_scipy()
+    assert np.array_equal((ours @ ours.T).toarray(), (exact @ exact.T).toarray())
+    assert not pieces
+
+
+def test_words_have_a_floor_of_their_own():
+    tokens = hashed(["good lid 7", "good lid 8 !", "!"])
+    ngrams = HashedNgrams.frequent([tokens], 2, word_count=1, phrase_count=2)
+    assert (len(ngrams), ngrams.word_columns) == (4, 2)  # good, lid; "good lid", "!"
+    known = ngrams.columns(hashed(["lid good", "lid 7", "good lid !"])) != NO_COLUMN
+    assert known.astype(int).tolist() == [[1, 1, 1, 0, 1, 1, 1], [0, 0, 0, 0, 0, 1, 0]]
+
+
+def test_counts_do_not_wrap_round():
+    assert len(HashedNgrams.frequent([hashed(["a " * 128])] * 4, 1, 200, 200)) == 1
+
+
+def test_a_real_vocabulary_hardly_collides():
+    tokens = hashed([f"word{n} word{n + 1}" for n in range(10_000)])
+    assert len(HashedNgrams.frequent([tokens], 2, 1, 1)) == pytest.approx(20_001, abs=80)
+
+
+def test_every_contraction_is_spelt_out_in_both_ways():
+    texts = [f"I {word} go" for word in VERBS] + ["", "won't can't", "ant n't"]
+    exact, quick = spell_out(tokenize(texts)), spell_out_hashed(hashed(texts))
+    assert list(exact)[-2:] == [["will", "not", "can", "not"], ["ant", "not"]]
+    assert all("not" in words for words in exact if words)
+    assert quick.hashes.tolist() == hashed_like(exact).hashes.tolist()
+    assert quick.offsets.tolist() == exact.offsets.tolist()
