@@ -1,4 +1,4 @@
-"""The miner, the language model, Doc2Vec and the SVM, each beside its peer, on IMDb's training half."""
+"""The miner, language model, Doc2Vec and SVM, each beside its peer, on IMDb's training half."""
 
 import shutil
 import time

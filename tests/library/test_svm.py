@@ -12,6 +12,7 @@ from sklearn.utils.estimator_checks import check_estimator
 from threadpoolctl import threadpool_limits
 
 from sentilab.classifiers import smo
+from sentilab.classifiers.exponential import exp
 from sentilab.classifiers.svm import KernelSVC, Linear, Radial
 from sentilab.errors import SentilabError
 
@@ -137,7 +138,7 @@ def test_a_problem_that_will_not_converge_ends_with_a_warning(monkeypatch):
     "setting", [{"kernel": "poly"}, {"C": 0}, {"C": "1e-4"}, {"gamma": -1}, {"tol": 0}, {"tol": 3}]
 )
 def test_bad_settings_are_named(setting):
-    with pytest.raises(SentilabError, match=f"SVM's {next(iter(setting))} must"):
+    with pytest.raises(SentilabError, match=f"KernelSVC's {next(iter(setting))} must"):
         KernelSVC(**setting).fit([[0], [1]], [0, 1])
 
 
@@ -153,3 +154,8 @@ def test_bad_data_is_refused():
 @both_kernels
 def test_scikit_learn_conventions(kernel):
     check_estimator(KernelSVC(kernel), on_skip=None)
+
+
+def test_the_kernels_exponential_is_numpys():
+    x = np.concatenate([-np.logspace(-18, 12, 2000), [0, 1e-5]])[None]
+    assert exp(x.copy()) == pytest.approx(np.exp(x), rel=1e-13, abs=1e-17)

@@ -16,6 +16,7 @@ from sentilab.classifiers.distances import (
     map_distances,
     serial_blas,
 )
+from sentilab.classifiers.exponential import exp
 from sentilab.classifiers.smo import solve
 from sentilab.errors import SentilabError
 from sentilab.kernels import Array
@@ -95,12 +96,10 @@ class Radial:
     working_rows = 1024  # each round ends in a costly pass over all rows, so rounds must be few
 
     def matrix(self, rows: Points) -> Array:
-        return map_distances(lambda block, _: np.exp(block, out=block), rows, rows, -self.gamma)
+        return map_distances(lambda block, _: exp(block), rows, rows, -self.gamma)
 
     def sums(self, rows: Points, weights: Array, queries: Points) -> Array:
-        return map_distances(
-            lambda block, _: np.exp(block, out=block) @ weights, rows, queries, -self.gamma
-        )
+        return map_distances(lambda block, _: exp(block) @ weights, rows, queries, -self.gamma)
 
 
 @dataclass(frozen=True)

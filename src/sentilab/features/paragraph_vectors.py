@@ -4,18 +4,20 @@ Training and inference are the same steps. In inference only the text's own vect
 """
 
 import heapq
-import math
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from sentilab.kernels import Array, kernel, offsets_of
 
 FIRST_RATE, LAST_RATE = 0.025, 0.0001
 SATURATED = 6  # no step is taken on a score beyond this
+STEPS = np.float32(128)  # of the table of the sigmoid, for each unit of score
+SIGMOID = expit(np.arange(-SATURATED, SATURATED + 1, 1 / STEPS), dtype=np.float32)
 NOISE_POWER = 0.75  # noise words are drawn in proportion to this power of their counts
 LONGEST_PATH = 64  # a longer one in a Huffman tree would take over 10¹³ words
-ONE, HIGH = np.float32(1), np.uint64(32)
+HIGH = np.uint64(32)
 REORDERED = {"reassoc", "contract"}  # lets sums use vector instructions
 
 
@@ -128,9 +130,10 @@ def _pass(
         words[length] = word
         length += state >> HIGH < keep[word]
 
+    # The sums over a vector are plain loops: a view of each row would cost as much as its sum.
+    dimensions, room = range(len(vector)), LONGEST_PATH + negative
     context, step = np.empty_like(vector), np.empty_like(vector)
     hidden = context if window else vector
-    room = LONGEST_PATH + negative
     targets, errors = np.empty(room, np.uint32), np.empty(room, np.float32)
     for at in range(length):
         word, start, stop = words[at], at, at
@@ -139,11 +142,13 @@ def _pass(
             reach = 1 + np.int64(state >> HIGH) % window
             start, stop = max(at - reach, 0), min(at + reach + 1, length)
             share = np.float32(1 / (stop - start))
-            context.fill(0)
-            _add(context, share, vector)
+            for i in dimensions:
+                context[i] = share * vector[i]
             for near in range(start, stop):
                 if near != at:
-                    _add(context, share, inputs[words[near]])
+                    other = words[near]
+                    for i in dimensions:
+                        context[i] += share * inputs[other, i]
 
         count = 0
         for turn in range(bounds[word], bounds[word + 1]):
@@ -156,34 +161,38 @@ def _pass(
 
         # All scores come before any step, so that their rows are fetched from memory together.
         for decision in range(count):
-            score = _dot(hidden, outputs[targets[decision]])
-            error = errors[decision] - ONE / (ONE + math.exp(-score))
-            errors[decision] = rate * error if abs(score) < SATURATED else 0
+            row, score = targets[decision], np.float32(0)
+            for i in dimensions:
+                score += hidden[i] * outputs[row, i]
+            errors[decision] = rate * _error(errors[decision], score)
+
         step.fill(0)
         for decision in range(count):
-            if errors[decision]:
-                _add(step, errors[decision], outputs[targets[decision]])
-                if learn:
-                    _add(outputs[targets[decision]], errors[decision], hidden)
-        _add(vector, ONE, step)
+            row, error = targets[decision], errors[decision]
+            if learn:
+                for i in dimensions:
+                    weight = outputs[row, i]
+                    step[i] += error * weight
+                    outputs[row, i] = weight + error * hidden[i]
+            else:
+                for i in dimensions:
+                    step[i] += error * outputs[row, i]
+        for i in dimensions:
+            vector[i] += step[i]
         for near in range(start, stop):
             if learn and near != at:
-                _add(inputs[words[near]], ONE, step)
+                other = words[near]
+                for i in dimensions:
+                    inputs[other, i] += step[i]
     return state
 
 
-@kernel(fastmath=REORDERED)
-def _dot(first: Array, second: Array) -> np.float32:
-    total = np.float32(0)
-    for i in range(len(first)):
-        total += first[i] * second[i]
-    return total
-
-
-@kernel(fastmath=REORDERED)
-def _add(total: Array, factor: np.float32, term: Array) -> None:
-    for i in range(len(total)):
-        total[i] += factor * term[i]
+@kernel
+def _error(answer: np.float32, score: np.float32) -> np.float32:
+    """The gradient of a decision's log likelihood, by its score."""
+    if not abs(score) < SATURATED:
+        return np.float32(0)
+    return answer - SIGMOID[np.uint32(score * STEPS + np.float32(SATURATED * STEPS + 0.5))]
 
 
 @kernel
