@@ -5,11 +5,11 @@ from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import kenlm
 import numpy as np
 
 from sentilab.classifiers.arpa import write_arpa
 from sentilab.classifiers.katz import estimate, vocabulary
+from sentilab.errors import SentilabError
 from sentilab.kernels import Array
 from sentilab.text.sentences import split_sentences
 from sentilab.text.tokens import Tokens
@@ -38,6 +38,13 @@ class LikelihoodRatio:
     """The pair of models in a folder."""
 
     def __init__(self, folder: Path) -> None:
+        try:
+            import kenlm
+        except ImportError as error:
+            raise SentilabError(
+                "Language models need KenLM, which installs only on Python 3.11 and 3.12, and not "
+                "on Windows. Use one of those, or another classifier."
+            ) from error
         config = kenlm.Config()
         config.show_progress, config.arpa_complain = False, kenlm.ARPALoadComplain.NONE
         self.negative, self.positive = (kenlm.Model(str(folder / name), config) for name in FILES)
