@@ -3,6 +3,7 @@
 # make lint       ruff and mypy
 # make benchmark  time sentilab against its peers
 # make reference  run both papers, and copy the results to results/reference
+# make starter    build the starter's head anew
 # make pins       choose the versions in envs/ anew
 
 CORES ?= 8
@@ -12,7 +13,7 @@ SUITABLE := -c 'import sys; assert (3, 11) <= sys.version_info < (3, 13)' 2>/dev
 PYTHON ?= $(shell for p in python3 python3.12 python3.11; do $$p $(SUITABLE) && echo $$p && exit; done; \
 	uv python install 3.12 >/dev/null 2>&1 && uv python find 3.12)
 
-.PHONY: run setup test lint benchmark reference pins
+.PHONY: run setup test lint benchmark reference starter pins
 
 run: setup
 	@$(VENV)/python -m snakemake --cores $(CORES)
@@ -28,7 +29,7 @@ lint: .venv/installed-dev
 	$(VENV)/python -m mypy
 
 benchmark: setup
-	$(INSTALL) vowpalwabbit
+	$(INSTALL) vowpalwabbit gensim
 	$(VENV)/python -m benchmarks
 
 reference: setup
@@ -36,7 +37,10 @@ reference: setup
 	rm -rf results/reference
 	mkdir results/reference
 	cd results/papers && cp -R report.html scores.csv claims.csv tables figures ../reference
-	rm -f results/reference/*/.snakemake_timestamp results/reference/*/index.json
+
+starter: setup
+	$(VENV)/python -m snakemake starter --cores $(CORES)
+	cp results/papers/starter.head src/sentilab/models/
 
 COMPILE := $(VENV)/python -m uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--fork-strategy fewest --no-header --no-annotate

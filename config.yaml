@@ -105,7 +105,7 @@ corpora:
   rt-sentences:
     archive: rt
     split: folds
-    repeats: 2
+    repeats: 3
     about: Single sentences from Rotten Tomatoes film reviews (Dataset 4).
   imdb:
     archive: imdb
@@ -118,7 +118,7 @@ corpora:
     draw: {reviews: 60000}
     split: holdout
     by_product: true
-    repeats: 2
+    repeats: 3
     about: A seeded draw of 60,000 hotel reviews with all five ratings, tested on other hotels.
   sst-5:
     archive: sst
@@ -129,20 +129,20 @@ corpora:
   sample-stars:
     generate: 6000
     split: stars
-    repeats: 2
+    repeats: 3
     learning_curve: true
     selection_curve: true
     about: Synthetic product reviews, trained on 1 and 5 stars and tested on 2 and 4.
   sample:
     generate: 6000
     split: holdout
-    repeats: 2
+    repeats: 3
     about: Synthetic product reviews.
   sample-5:
     generate: 6000
     classes: stars
     split: holdout
-    repeats: 2
+    repeats: 3
     about: Synthetic product reviews, with all five ratings.
 
 tokenizers:
@@ -188,7 +188,12 @@ features:
     sample: auto
     reinfer: true
     max_rows: 100000
-  encoder: {method: encoder}  # every review is encoded once, for all folds and models
+  encoder:  # every review is encoded once, for all folds and models
+    method: encoder
+    max_rows: 3000
+    for_corpus:
+      imdb-1500: {max_repeats: 1}
+      sst-5: {max_rows: 12000}
 
 models:
   majority: {studies: [ngrams, features, scales], features: words, classifier: sklearn.dummy.DummyClassifier}
@@ -196,6 +201,7 @@ models:
     studies: [ngrams, features]
     features: words
     classifier: sentilab.NBSVM
+    options: {probability: false}
     choose: {order: [3, 2], beta: [0.5, 0.25]}
 
   pa-1gram-100k: &pa
@@ -274,10 +280,11 @@ models:
     corpora: [imdb, sample]
     max_repeats: 1
     stack: [nbsvm-5gram, nbsvm-ending, lm-3, tfidf-logreg-sound, doc2vec-svm-rbf-sound]
-  nbsvm-5gram: {features: words, classifier: sentilab.NBSVM, options: {order: 5}}
-  nbsvm-ending: {features: endings, classifier: sentilab.NBSVM}
+  nbsvm-5gram: {features: words, classifier: sentilab.NBSVM, options: {order: 5, probability: false}}
+  nbsvm-ending: {features: endings, classifier: sentilab.NBSVM, options: {probability: false}}
 
   pa-one-against-all:
     {studies: [scales], features: trigrams, classifier: sentilab.PassiveAggressive, top: 100000}
   regression: {studies: [scales], features: trigrams, classifier: sentilab.RoundedRegression}
+  nbsvm-ordinal: {studies: [scales], features: words, classifier: sentilab.OrdinalNBSVM}
   psp: {studies: [scales], psp: pa-one-against-all}

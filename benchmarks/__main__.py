@@ -2,13 +2,18 @@
 
 import click
 
-from benchmarks import components, peers, quality, sizes, workflow
+from benchmarks import components, peers, quality, reading, seeds, shares, sizes, topics, workflow
 from benchmarks.measure import WORK
 
 PARTS = {
     "peers": peers.run,
     "quality": quality.run,
     "components": components.run,
+    "reading": reading.run,
+    "shares": shares.run,
+    "topics": topics.run,
+    "topic-times": topics.run_times,
+    "seeds": seeds.run,
     "workflow": workflow.run,
     "sizes": sizes.run,
     "scale": workflow.run_at_scale,

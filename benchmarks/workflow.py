@@ -16,7 +16,7 @@ HEADER = ["Run", "Time", "Peak memory", "Largest job", "Again, with nothing to d
 
 def run() -> None:
     def rows() -> Iterator[list[object]]:
-        yield _fresh("Both papers, from archives", strict=True)
+        yield _fresh("The default run, from archives", strict=True)
         ngrams = [{"study": "ngrams", "corpora": ["hotels", "imdb-stars"]}]
         yield _fresh("The study `ngrams` alone", run=ngrams)
         yield _fresh("The synthetic sample", sample=True)
@@ -36,7 +36,7 @@ def run_at_scale() -> None:
             "large": {"path": str(file), "group": "", "split": "stars", "learning_curve": True}
         }
         study = [{"study": "ngrams", "corpora": ["large"]}]
-        yield _fresh(f"The study `ngrams`, {size:,} reviews", corpora=corpora, run=study)
+        yield _fresh(f"The study `ngrams`, {size:,} reviews", corpora=corpora, run=study, repeats=1)
 
     table("Scale", HEADER, (row for size in (170_000, 1_700_000) for row in rows(size)))
 
@@ -51,7 +51,8 @@ def _fresh(title: str, *file: Path, **settings: object) -> list[object]:
     folder.mkdir(parents=True)
     (folder / "settings.json").write_text(json.dumps(settings))
     found = cost_with_memory(_command(*file), folder)
-    jobs = [json.loads(path.read_text()) for path in folder.glob("results/*/cache/*/*/job.json")]
+    records = folder.glob("results/*/cache/jobs/**/*.json")
+    jobs = [json.loads(path.read_text()) for path in records if path.is_file()]
     again = cost(_command(*file), repeats=3, folder=folder)
     return _row(title, found, f"{max(job['peak_mb'] for job in jobs) / 1024:.1f} GB", again)
 

@@ -47,7 +47,8 @@ def test_settings_examples(example):
     settings = load_settings(yaml.safe_load(example))
     assert settings != load_settings({})
     for name, model in settings.models.items():
-        check_classifier(name, model)
+        if model.features:
+            check_classifier(name, model)
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))])

@@ -21,6 +21,7 @@ HOMES = {
     "NearestNeighbours": "classifiers.knn",
     "RoundedRegression": "classifiers.regression",
     "NBSVM": "classifiers.nbsvm_estimator",
+    "OrdinalNBSVM": "classifiers.nbsvm_estimator",
 }
 __all__ = list(HOMES)
 

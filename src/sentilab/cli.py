@@ -72,13 +72,16 @@ sentilab.command_class = Command
 
 
 @sentilab.command(context_settings={"ignore_unknown_options": True})
-@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[FILE] [SNAKEMAKE OPTIONS]")
+@click.argument(
+    "arguments", nargs=-1, type=click.UNPROCESSED, metavar="[FILE] [TARGET]... [OPTION]..."
+)
+@CLASSES
 @reading()
 def run(arguments: tuple[str, ...], **how: Any) -> None:
     """Compare all methods on FILE, or reproduce the papers.
 
-    The report goes to results/NAME/report.html. Other options, such as --cores or --configfile,
-    are Snakemake's.
+    The report goes to results/NAME/report.html. A TARGET is any one file there, such as
+    scores.csv. Other options, such as --cores or --configfile, are Snakemake's.
     """
     from sentilab.commands.run import run
 

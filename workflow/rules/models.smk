@@ -97,3 +97,29 @@ rule publish:
         cpu_slots=1,
     run:
         SESSION.run(input, output, params, log, threads)
+
+
+rule starter_head:
+    """The head that ships in the package as `starter`. No other rule needs it."""
+    input:
+        NO_RECORD,
+        starter_inputs,
+    output:
+        head="results/{run}/starter.head",
+    log:
+        "results/{run}/logs/starter_head/starter_head.log",
+    params:
+        spec=starter_spec,
+        raw=starter_raw,
+    threads: 2
+    resources:
+        mem_mb=START_UP_MB + 2000,
+        cpu_slots=1,
+    run:
+        SESSION.run(input, output, params, log, threads)
+
+
+rule starter:
+    input:
+        expand(rules.starter_head.output.head, run=SESSION.settings.name),
+    localrule: True

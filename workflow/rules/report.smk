@@ -96,6 +96,7 @@ rule best_model:
         "results/{run}/logs/best_model/best_model.log",
     params:
         spec=best_model_spec,
+        raw=best_model_raw,
     threads: 2
     resources:
         mem_mb=lambda w: int(2000 + 5 * corpora(w).size(SESSION.settings.best_model)[1]),

@@ -57,7 +57,7 @@ def discounts(n: Array) -> Array:
 
 def estimate(tokens: Tokens, words: list[str], order: int, prune: bool) -> BackoffModel:
     """With `prune`, n-grams of order three and up that were seen once are left to back-off."""
-    marked = _marked(tokens.in_vocabulary(words, unknown=UNK))
+    marked = with_markers(tokens.in_vocabulary(words, unknown=UNK))
     minimums = [2 if prune and n >= 3 else 1 for n in range(1, order + 1)]
     ngrams, counts = count_occurrences(marked, minimums)
     bounds = np.searchsorted(ngrams.orders, np.arange(1, order + 2))
@@ -82,7 +82,7 @@ def estimate(tokens: Tokens, words: list[str], order: int, prune: bool) -> Backo
     return BackoffModel(order, ngrams, probability, backoff, unseen, unseen_probability)
 
 
-def _marked(tokens: Tokens) -> Tokens:
+def with_markers(tokens: Tokens) -> Tokens:
     """Each review between <s> and </s>."""
     offsets = tokens.offsets + 2 * np.arange(len(tokens) + 1)
     ids, inside = np.full(offsets[-1], END, np.int32), np.ones(offsets[-1], bool)

@@ -20,7 +20,8 @@ HEADER = (
     "# version. Delete it to start again.\n"
 )
 OWNER = Path("cache", "file.txt")  # names the file that a folder of results is for
-OUR_FOLDERS = {"papers", "reference", "starter"}
+ENCODED_BYTES, READ_OF_A_TEXT = 1_300_000, 1200
+OUR_FOLDERS = {"papers", "reference"}
 
 
 def write_config(file: Path, reading: dict[str, Any]) -> Path:
@@ -89,6 +90,12 @@ def _is_edited(path: Path) -> bool:
     return text != HEADER.format(digest(body)[:12]) + body
 
 
+def _encodable(found: Survey) -> int:
+    """How many reviews of this length an encoder reads in about a minute."""
+    length = 1e6 * found.megabytes / sum(found.counts.values())
+    return int(ENCODED_BYTES / min(length, READ_OF_A_TEXT))
+
+
 def _config(name: str, corpus: Corpus, found: Survey) -> dict[str, Any]:
     """Both studies on one split, so that any two models compare; and Cui's split, if it can be."""
     entry = corpus.model_dump(exclude_unset=True)
@@ -110,6 +117,6 @@ def _config(name: str, corpus: Corpus, found: Survey) -> dict[str, Any]:
         "repeats": 1,
         "best_model": name,
         "corpora": corpora,
-        "features": {"ngrams": {"min_df": "auto"}},
+        "features": {"ngrams": {"min_df": "auto"}, "encoder": {"max_rows": _encodable(found)}},
         "run": run,
     }

@@ -13,7 +13,8 @@ SAYS_WHERE_TO_RUN = ("--cores", "-c", "--jobs", "-j", "--profile", "--executor",
 RULES = ("all", "starter")  # those that can be asked for by name
 OUTPUT = re.compile(
     r"(?P<folder>results/[^/]+)/"
-    r"(report\.html|scores\.csv|claims\.csv|best\.model|(tables|figures|predictions|cache)/.+)"
+    r"(report\.html|scores\.csv|claims\.csv|best\.model|starter\.head"
+    r"|(tables|figures|predictions|cache)/.+)"
 )
 
 

@@ -5,7 +5,6 @@ A split gives each review a fold: it is tested in that fold, and trains in every
 
 import numpy as np
 
-from sentilab.corpora.reviews import codes as codes
 from sentilab.kernels import Array
 
 TRAIN_ONLY = -1

@@ -10,11 +10,15 @@ def component(path: str) -> Any:
     return getattr(import_module(module), name)
 
 
+def takes(path: str, option: str) -> bool:
+    return option in inspect.signature(component(path)).parameters
+
+
 def build(path: str, options: dict[str, Any], seed: int) -> Any:
     """An estimator with these options, and with the seed if it takes one."""
     kind = component(path)
     parameters = inspect.signature(kind).parameters
-    seeded = {"random_state": seed} if "random_state" in parameters else {}
+    seeded = {"random_state": seed} if takes(path, "random_state") else {}
     given = {key: _as_expected(value, parameters.get(key)) for key, value in options.items()}
     return kind(**seeded | given)
 

@@ -21,7 +21,9 @@ def relabel(tokens: Tokens, fold: Fold, held: Array, validation: Array, test: Ar
     started, classes = time.process_time(), test.shape[1]
     sides = np.sign(2 * fold.labels - (classes - 1))
     learnt = (sides != 0) & ~np.isin(fold.train, held)
-    score = NBSVM().fit(tokens[fold.train[learnt]], sides[learnt]).decision_function
+    score = (
+        NBSVM(probability=False).fit(tokens[fold.train[learnt]], sides[learnt]).decision_function
+    )
     shares, labels = positive_shares(tokens[held], score), fold.labels_of(held)
     spread = validation.std() or 1.0  # so that one grid of α suits any model's scores
     accuracies = choose_pull(validation / spread, shares, labels)

@@ -162,7 +162,7 @@ class CatalogueLearner:
         witnesses = self._witnesses(train)
         words = katz.vocabulary(self.tokens[train], options.vocabulary_size)
         words = privacy.public_words(words, witnesses)
-        marked = katz._marked(witnesses.in_vocabulary(words, unknown=katz.UNK))
+        marked = katz.with_markers(witnesses.in_vocabulary(words, unknown=katz.UNK))
         texts = []
         for label in 0, 1:
             own = self.tokens[train[self.data.labels[train] == label]]

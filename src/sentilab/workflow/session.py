@@ -112,6 +112,9 @@ class Session:
                     _say(f"SENTILAB_DATA is {data_folder()}.")
                 print((folder / "cache" / "summary.txt").read_text(encoding="utf-8").rstrip())
                 print(f"Report: {page}", flush=True)
+                if self.select(name).settings.best_model and (folder / "best.model").exists():
+                    best = json.loads((folder / "cache" / "best.json").read_bytes())
+                    print(f"Saved {best['model']}. Next: {best['command']}", flush=True)
 
     def fail(self) -> None:
         _say("The run is incomplete. Finished jobs are kept, and the same command resumes.")

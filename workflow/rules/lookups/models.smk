@@ -1,6 +1,6 @@
 """The inputs and settings of the rules in models.smk and curves.smk."""
 
-from sentilab.config.saving import is_savable
+from sentilab.models.catalogue import savable
 
 # The fitter for each method of features, and the memory that it takes for each megabyte of text.
 FITTERS = {
@@ -38,6 +38,8 @@ def fitter_inputs(wildcards):
     inputs = {"features": features_of(wildcards, model_entry(wildcards).features)}
     if entry.method == "language_model":
         inputs["tokens"] = tokens_of(wildcards, entry.tokenizer)
+    if entry.method == "encoder":
+        inputs["texts"] = own_texts(wildcards)
     return inputs
 
 
@@ -105,6 +107,10 @@ def publish_inputs(wildcards):
     }
 
 
+def is_savable(chosen, corpus, name):
+    return savable(chosen.settings, name, chosen.settings.corpora[corpus].classes)
+
+
 def publish_spec(wildcards):
     chosen, corpus = selection(wildcards), wildcards.corpus
     return spec(
@@ -112,7 +118,7 @@ def publish_spec(wildcards):
         model=wildcards.model,
         tuned=wildcards.model not in MODELS,
         pretrained=bool(chosen.encoders(corpus, base_name(wildcards))),
-        savable=is_savable(chosen.settings, corpus, base_name(wildcards)),
+        savable=is_savable(chosen, corpus, base_name(wildcards)),
         source=corpora(wildcards).source(corpus),
     )
 
@@ -127,3 +133,20 @@ def curve_spec(stage):
 
 def labels_curve_spec(wildcards):
     return fitter_spec(wildcards, "labels_curve", name=wildcards.model, repeat=int(wildcards.repeat))
+
+
+STARTER_CORPORA = ("hotels", "imdb", "uci-sentences", "sst-5")
+
+
+def starter_raw(wildcards, input=None):
+    return [file for corpus in STARTER_CORPORA for file in raw_files(wildcards, corpus)]
+
+
+def starter_inputs(wildcards):
+    starter_raw(wildcards)  # waits for `fetch`, if an archive is yet to come
+    return []
+
+
+def starter_spec(wildcards):
+    archives = [raw_digest(wildcards, corpus) for corpus in STARTER_CORPORA]
+    return spec("starter", tracked=[*archives, weights_digest(encoder_files.DEFAULT.name)])

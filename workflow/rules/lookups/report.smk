@@ -134,9 +134,11 @@ def exhibit_spec(kind, names):
 def leaves_a_model(run):
     chosen = SESSION.select(run)
     corpus = chosen.settings.best_model
-    return corpus in scored(run) and any(
-        is_savable(chosen.settings, corpus, name) for name in chosen.models(corpus)
-    )
+    return corpus in scored(run) and any(is_savable(chosen, corpus, n) for n in chosen.models(corpus))
+
+
+def best_model_raw(wildcards, input):
+    return raw_files(wildcards, SESSION.settings.best_model)
 
 
 def best_model_spec(wildcards):
@@ -144,11 +146,8 @@ def best_model_spec(wildcards):
     with plain_errors():
         if not leaves_a_model(wildcards.run):
             raise SentilabError("best.model needs the setting best_model, and a model to save.")
-    return spec(
-        "best_model",
-        settings=settings.model_dump(exclude_unset=True),
-        tracked=raw_digest(wildcards, settings.best_model),
-    )
+    corpus = settings.best_model
+    return spec("best_model", corpus=corpus, settings=settings.model_dump(exclude_unset=True))
 
 
 def report_inputs(wildcards):
