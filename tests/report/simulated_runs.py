@@ -301,10 +301,13 @@ def publish(root, planned, name, draw=True):
             stage.run(**files, **shared, **{key: each})
     best = None
     for corpus in planned.own:
-        if model := best_savable(Results.load(shared["results"]), corpus):
+        results = Results.load(shared["results"])
+        if model := best_savable(results, corpus):
             command = "sentilab predict results/shop/best.model NEW.csv -o scored.csv"
             saved = {"model": model, "corpus": corpus, "file": "best.model", "command": command}
-            best = write(root / "best", saved)
+            best = write(
+                root / "best", saved | {"confusion": results.score(corpus, model)["confusion"]}
+            )
     cost = {"seconds": 2.5, "cpu_seconds": 2.25, "peak_mb": 310, "libraries": {"numpy": "2.0"}}
     report.run(
         root / "report.html",

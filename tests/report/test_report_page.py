@@ -9,6 +9,9 @@ from playwright.sync_api import sync_playwright
 from report import simulated_runs as simulated
 from report.simulated_runs import HOSTILE, RULES
 
+from sentilab.evaluation.results import Results
+from sentilab.evaluation.summary import summary_text
+from sentilab.report.page import build
 from sentilab.report.page.graph import rule_graph
 from sentilab.report.page.provenance import settings_text
 
@@ -96,6 +99,16 @@ def test_an_analyst_is_told_first_what_to_use_and_how_it_errs(tmp_path, classes)
 def test_an_analyst_is_told_when_the_choice_is_not_plain(tmp_path, models, expected):
     corpus = simulated.Corpus({"mine": models | {"majority": None}}, own=True)
     assert expected in words(simulated.run(tmp_path, {"shop": corpus}, draw=False))
+
+
+def test_the_errors_told_are_those_of_the_saved_model(own_run):
+    results = Results.load(own_run / "results.json")
+    saved = {"corpus": HOSTILE, "command": "", "confusion": [[60, 40], [10, 890]]}
+    run = {"name": "shop", "settings": {}, "jobs": [], "left_out": [], "best": saved}
+    assert "Misses 40.0% of the complaints" in summary_text(results, saved)
+    page = " ".join(re.sub("<[^>]*>", "", build.html(results, [], [], run)).split())
+    assert "95.0% are judged right" in page
+    assert "40.0% of complaints are missed 30.8 to 49.9%, on 100 negative reviews" in page
 
 
 def test_a_split_by_stars_stays_off_the_first_screen(tmp_path):

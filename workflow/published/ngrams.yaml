@@ -12,8 +12,8 @@ caveats:
     The paper's corpus of electronics reviews was never released. Other reviews stand in for it, so
     these verdicts say whether the claims carry over, not whether the paper's own numbers were right.
   pa-6gram-100k-tuned: >-
-    The paper does not say how its classifiers' scores become answers. As published, each is cut at
-    its natural threshold. With a tuned threshold, both sides of a comparison have theirs chosen on
+    A classifier calls a review positive if its score is above a threshold. As published, each has
+    the paper's fixed one. With a tuned threshold, both sides of a comparison choose theirs on
     reviews set aside from training.
 settings:
   tuned threshold: -tuned

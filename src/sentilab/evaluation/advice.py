@@ -1,8 +1,10 @@
 """What a user with a file should be told: which model to use, and how it errs."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sentilab.evaluation.named_scores import by_side
+from sentilab.evaluation.estimates import Estimate
+from sentilab.evaluation.named_scores import by_side, named_scores
 from sentilab.evaluation.results import MAJORITY, Results, Row, best_savable
 
 
@@ -12,18 +14,26 @@ def advised_corpora(results: Results) -> list[str]:
     return [corpus for corpus in own if results.audits[corpus]["split"] != "stars"] or own
 
 
-def advice(results: Results, corpus: str) -> Row:
-    """About the best model that can be saved, or the best of all if none can."""
+def advice(results: Results, corpus: str, saved: Row | None = None) -> Row:
+    """About the best model that can be saved, or the best of all if none can.
+
+    A `saved` model is calibrated, which moves its threshold. So its errors are taken from its own
+    held-out `confusion` matrix, and not from the study.
+    """
     ranking = {row["model"]: row for row in results.select("ranking", corpus=corpus)}
     leader = next(iter(ranking.values()))
     savable = best_savable(results, corpus)
     chosen = ranking[savable or leader["model"]]
     score = results.score(corpus, chosen["model"])
+    saved = saved if saved and saved["corpus"] == corpus else None
+    if saved:
+        score = score | _scores_of(np.array(saved.get("confusion", score["confusion"])))
     matrix, alpha = np.array(score["confusion"]), results.method["alpha"]
     sides = by_side(matrix)
     return {
         "score": score,
         "savable": savable is not None,
+        "saved": saved,
         "learned": chosen["p_chance_holm"] < alpha,
         "majority": ranking[MAJORITY]["accuracy"] if MAJORITY in ranking else None,
         "complaints": sides[0].sum(),
@@ -40,3 +50,14 @@ def advice(results: Results, corpus: str) -> Row:
             if row is not chosen and row is not leader and row["p_holm"] >= alpha
         ],
     }
+
+
+def _scores_of(matrix: NDArray) -> Row:
+    """With Wilson's intervals, which take reviews as independent: a matrix has no products."""
+    scores = named_scores(matrix[None])
+    row = {"confusion": matrix, "mae": scores["mae"].draws[0]}
+    for name in ("accuracy", "recall_neg", "precision_neg"):
+        (share,), size = scores[name]
+        low, high = Estimate(share, [(0, max(size, 1))]).wilson_interval(size)
+        row |= {name: share, f"{name}_low": low, f"{name}_high": high}
+    return row

@@ -6,11 +6,11 @@ from sentilab.evaluation.papers import AS_PUBLISHED
 from sentilab.evaluation.results import MAJORITY, VERDICTS, Results, Row
 
 
-def summary_text(results: Results) -> str:
+def summary_text(results: Results, saved: Row | None = None) -> str:
     warning = wording.synthetic(list(results.audits), results.synthetic_corpora())
     lines = [warning] if warning else []
     for corpus in advised_corpora(results):
-        lines += _advice(corpus, advice(results, corpus))
+        lines += _advice(corpus, advice(results, corpus, saved))
     if public := [corpus for corpus, audit in results.audits.items() if not audit["own"]]:
         lines += ["Best accuracy in percent, with its 95% interval:", *_best(results, public)]
     for study, paper in results.papers.items():
@@ -45,7 +45,8 @@ def _advice(corpus: str, found: Row) -> list[str]:
     right = f"  Right on {wording.percent(score['accuracy'])}% of unseen reviews"
     if found["majority"]:
         right += f" (always guessing the commonest class: {wording.percent(found['majority'])}%)"
-    lines = [f"{corpus}: use {score['model']}.", f"{right}."]
+    choice = f"use {score['model']}" if found["savable"] else f"{score['model']} did best"
+    lines = [f"{corpus}: {choice}.", f"{right}."]
     if found["complaints"]:
         lines.append(f"  Misses {wording.percent(1 - score['recall_neg'])}% of the complaints.")
     return lines

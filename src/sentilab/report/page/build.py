@@ -28,13 +28,14 @@ def html(results: Results, tables: list[Row], figures: list[Row], run: Row) -> s
         all_corpora=ALL_CORPORA,
         name=run["name"],
         left_out=run["left_out"],
-        saved=run["best"],
         method=results.method,
         audits=results.audits,
         synthetic=wording.synthetic(list(results.audits), results.synthetic_corpora()),
         models={fit["model"] for fit in results.rows["fits"]},
         pretrained=results.pretrained_models(),
-        answers={corpus: advice(results, corpus) for corpus in advised_corpora(results)},
+        answers={
+            corpus: advice(results, corpus, run["best"]) for corpus in advised_corpora(results)
+        },
         published=results.rows["published"],
         leaders=findings.leaders(results),
         studies=findings.studies(results),
