@@ -64,7 +64,8 @@ def sentilab() -> None:
     """Find which sentiment classifier suits your reviews, train it, and use it.
 
     FILE may be CSV, TSV, JSON, JSON Lines, Parquet, XLSX, XLS, ODS or fastText lines, gzipped or
-    zipped too, or a folder of Parquet parts or with pos/ and neg/.
+    zipped too, or a folder of Parquet parts or with pos/ and neg/. MODEL may be `starter`, which
+    reads English and needs no training.
     """
 
 
@@ -98,18 +99,28 @@ def run(arguments: tuple[str, ...], **how: Any) -> None:
     metavar="NAME",
     default=DEFAULT_CLASSIFIER,
     show_default=True,
-    help="Or a linear or language model of the studies: pa, winnow-tuned, lm, tfidf-logreg, ...",
+    help="hybrid, nbsvm, or a linear or language model of the studies: pa, lm, tfidf-logreg, ...",
+)
+@click.option(
+    "--encoder", metavar="NAME_OR_FOLDER", help="For hybrid: another BERT-type pretrained model."
 )
 @click.option(
     "--held-out", type=PATH, metavar="OUT", help="Write each row with a prediction made without it."
 )
 @CLASSES
 @reading()
-def train(file: Path, output: Path, classifier: str, held_out: Path | None, **how: Any) -> None:
+def train(
+    file: Path,
+    output: Path,
+    classifier: str,
+    encoder: str | None,
+    held_out: Path | None,
+    **how: Any,
+) -> None:
     """Train a model on FILE, and print its held-out scores."""
     from sentilab.commands.train import train
 
-    train(file, output, classifier, held_out, how)
+    train(file, output, classifier, encoder, held_out, how)
 
 
 @sentilab.command()

@@ -123,6 +123,16 @@ class OrdinalNBSVM(_NbsvmBase):
     """
 
     def fit(self, X: Any, y: Any) -> Self:
+        self._fit_folds(X, y, every_row=False)
+        return self
+
+    def fit_held_out(self, X: Any, y: Any) -> tuple[Array, Array]:
+        """Fit, and return the held-out probabilities of every review, and its fold."""
+        signals, folds = self._fit_folds(X, y, every_row=True)
+        places = np.argsort(np.argsort(folds, kind="stable"))
+        return softmax(self.calibration_.logits(signals[places])), folds
+
+    def _fit_folds(self, X: Any, y: Any, every_row: bool) -> tuple[Array, Array]:
         tokens, y = as_tokens(X), column_or_1d(y, warn=True)
         self._check_options()
         check_classification_targets(y)
@@ -137,13 +147,14 @@ class OrdinalNBSVM(_NbsvmBase):
             fitted = ordinal.Thresholds.fit(rows, labels, classes, train, min_df, options)
             return None if test.any() else fitted, fitted.signals(rows, np.flatnonzero(test))[0]
 
-        fits = in_threads(without, tests := _tests(_folds(labels)))
+        folds = _folds(labels, every_row)
+        fits = in_threads(without, tests := _tests(folds))
         signals = np.concatenate([signals for _, signals in fits])
         truth = np.concatenate([labels[test] for test in tests])
         self.thresholds_: Any = fits[0][0]
         base = log_shares(labels, classes)
         self.calibration_ = calibrate(signals, truth, base, ordinal.belief(classes))
-        return self
+        return signals, folds
 
     def predict_proba(self, X: Any) -> Array:
         check_is_fitted(self, "calibration_")
@@ -165,8 +176,8 @@ class OrdinalNBSVM(_NbsvmBase):
         return tags
 
 
-def _folds(labels: Array) -> Array:
-    return held_out_folds(labels, np.arange(len(labels)), np.bincount(labels).min())
+def _folds(labels: Array, every_row: bool = False) -> Array:
+    return held_out_folds(labels, np.arange(len(labels)), np.bincount(labels).min(), every_row)
 
 
 def _tests(folds: Array) -> list[Array]:

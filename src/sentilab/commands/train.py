@@ -22,16 +22,23 @@ from sentilab.text.copies import first_equal
 
 
 def train(
-    file: Path, output: Path, classifier: str, held_out: Path | None, how: dict[str, Any]
+    file: Path,
+    output: Path,
+    classifier: str,
+    encoder: str | None,
+    held_out: Path | None,
+    how: dict[str, Any],
 ) -> None:
     check_destination(output, file)
     if held_out:
         _check_held_out(held_out, file, output)
     data = read_for(classifier, file, None, how)
     report_reading(data.account)
-    training = fit(data, classifier, every_row=held_out is not None)
+    training = fit(data, classifier, every_row=held_out is not None, encoder=encoder)
     model = training.model
     model.save(output)
+    if model.choice:
+        note(model.choice)
     say = note if str(held_out) == "-" else print
     unseen = "of other products" if data.groups[1] else "that it had not seen"
     say(f"Scores on {model.held_out.reviews:,} held-out reviews {unseen}:")

@@ -6,11 +6,14 @@ from typing import Any
 from sentilab.atomic import one_at_a_time
 from sentilab.commands.printing import note, score_table
 from sentilab.commands.train import check_destination, report_reading
-from sentilab.models.storage import load
+from sentilab.errors import SentilabError
+from sentilab.models.storage import is_starter, load
 from sentilab.models.updating import read_batch, updated
 
 
 def update(path: Path, file: Path, output: Path | None, how: dict[str, Any]) -> None:
+    if is_starter(path) and not output:
+        raise SentilabError("The starter itself does not change. Name your own model with -o.")
     model, output = load(path), output or path
     check_destination(output, file)
     batch = read_batch(model, file, None, how)

@@ -8,11 +8,9 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
-from filelock import FileLock
-from tqdm import tqdm
 
 from sentilab.atomic import replacing
 from sentilab.errors import SentilabError
@@ -26,6 +24,10 @@ WINDOW = 256  # the most tokens read of a text: a quarter from its start, the re
 CHARACTERS_READ = 16 * WINDOW  # at each end, so that a huge text costs no more than a long one
 BATCH_TOKENS = 512  # larger batches fall out of the processor's cache
 TEXTS_AT_ONCE = 8192
+
+
+class Encodes(Protocol):
+    def encode(self, texts: Texts) -> Array: ...
 
 
 def open_encoder(name: str | os.PathLike[str] | Checkpoint = DEFAULT.name) -> "Encoder":
@@ -53,8 +55,14 @@ class Encoder:
         self._opening, self._closing = framed[:-1], framed[-1:]
         self._window = min(WINDOW, shape["positions"] - len(framed))
 
+    @property
+    def vocabulary(self) -> list[str]:
+        return list(self._tokenizer.get_vocab())
+
     def encode(self, texts: Texts) -> Array:
         """A float32 row for each text, which is the same whatever texts come with it."""
+        from tqdm import tqdm
+
         texts = as_strings(texts)
         vectors = np.empty((len(texts), self.dimensions), np.float32)
         progress = tqdm(
@@ -97,26 +105,21 @@ class Encoder:
 
 
 class Remembering:
-    """An encoder that encodes no text twice. It may start with the vectors of some texts."""
+    """An encoder that encodes no text twice, until it has met `most` texts and forgets them."""
 
-    def __init__(self, encoder: "Encodes", texts: Texts = (), vectors: Any = ()) -> None:
+    def __init__(self, encoder: Encoder, most: float = np.inf) -> None:
         self.checkpoint: Checkpoint = encoder.checkpoint
-        self.dimensions: int = encoder.dimensions
-        self.known: dict[str, Array] = dict(zip(as_strings(texts), vectors, strict=True))
-        self._encoder = encoder
+        self.known: dict[str, Array] = {}
+        self._encoder, self._most = encoder, most
 
     def encode(self, texts: Texts) -> Array:
-        texts = as_strings(texts)
-        if new := [text for text in dict.fromkeys(texts) if text not in self.known]:
-            self.known.update(zip(new, self._encoder.encode(new), strict=True))
-        vectors = [self.known[text] for text in texts]
-        return np.array(vectors, np.float32).reshape(len(texts), self.dimensions)
-
-    def __deepcopy__(self, memo: Any) -> "Remembering":
-        return self  # scikit-learn's clones share what it knows
-
-
-Encodes: TypeAlias = Encoder | Remembering
+        texts, known = as_strings(texts), self.known
+        new = [text for text in dict.fromkeys(texts) if text not in known]
+        vectors = self._encoder.encode(new)
+        known.update(zip(new, vectors, strict=True))
+        if len(known) > self._most:
+            self.known = {}
+        return np.array([known[text] for text in texts]) if texts else vectors
 
 
 def as_strings(texts: Texts) -> list[str]:
@@ -147,6 +150,8 @@ def _batches(ids: list[list[int]]) -> Iterator[list[int]]:
 def _opened(checkpoint: Checkpoint) -> Encoder:
     cached = checkpoint.converted
     if not cached.is_dir():
+        from filelock import FileLock
+
         from sentilab.features.encoder_conversion import convert
 
         source = files_of(checkpoint)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sentilab.errors import SentilabError
+from sentilab.models import WITH_ENCODER
 
 if TYPE_CHECKING:
     from sentilab.config.schema import Settings
@@ -32,6 +33,8 @@ def savable(settings: "Settings", name: str, classes: int | str = 2) -> bool:
     entry = settings.models.get(name := entry_name(settings, name))
     if entry is None or entry.features is None:
         return False
+    if name == "hybrid":
+        return True
     features = settings.features[entry.features]
     tokenizer = settings.tokenizers.get(getattr(features, "tokenizer", ""))
     if tokenizer is None or tokenizer.remove_ratings:
@@ -59,5 +62,6 @@ def check_savable(settings: "Settings", name: str, classes: int | str = 2) -> No
         why = f"The classifier {name!r} runs in studies, but cannot be saved"
     else:
         why = f"No classifier is called {name!r}"
-    names = [name for name in settings.models if savable(settings, name, classes)]
+    saved = (name for name in settings.models if savable(settings, name, classes))
+    names = dict.fromkeys([*WITH_ENCODER, *saved])
     raise SentilabError(f"{why}. Try one of {', '.join(names)}.")

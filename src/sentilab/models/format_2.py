@@ -42,7 +42,7 @@ def save(model: Predictor, path: Path) -> None:
     parts = _parts(model)
     about = {"format": FORMAT, "version": VERSION, "classifier": model.classifier}
     about |= {"classes": model.classes, "sides": model.sides, "kind": model.scorer.KIND}
-    about |= {"held_out": model.held_out.matrix.tolist()}
+    about |= {"held_out": model.held_out.matrix.tolist(), "choice": model.choice}
     about |= {name: own for name, (own, _) in parts.items()}
     with replacing(path) as draft, zipfile.ZipFile(draft, "w") as packed:
         packed.writestr(zipfile.ZipInfo(HEADER), json.dumps(about, indent=1))
@@ -61,8 +61,12 @@ def _parts(model: Predictor) -> dict[str, Members]:
     }
     if model.correction:
         parts["correction"] = model.correction.to_members()
+    if model.encoder_stage:
+        parts["encoder"] = model.encoder_stage.to_members()
     if model.measurement:
-        sample, correction = model.measurement
+        sample, correction, stage = model.measurement
+        if stage and stage is not model.encoder_stage:
+            parts["measured_encoder"] = stage.to_members()
         parts["sample"] = _split(vars(sample) | {"is_current": correction is model.correction})
         if correction and correction is not model.correction:
             parts["measured_correction"] = correction.to_members()
@@ -90,7 +94,17 @@ def read(packed: zipfile.ZipFile, about: dict[str, Any]) -> dict[str, Any]:
     def correction(name: str) -> Correction | None:
         return Correction.from_members(*part(name)) if name in about else None
 
+    def stage(name: str) -> Any:
+        if name not in about:
+            return None
+        from sentilab.models.hybrid import EncoderStage
+
+        own, arrays = part(name)
+        return EncoderStage.from_members(own | {"classes": about["classes"]}, arrays)
+
     fields = {
+        "choice": about.get("choice"),
+        "encoder_stage": stage("encoder"),
         "classifier": str(about["classifier"]),
         "classes": tuple(about["classes"]),
         "sides": tuple(about["sides"]),
@@ -107,7 +121,9 @@ def read(packed: zipfile.ZipFile, about: dict[str, Any]) -> dict[str, Any]:
         then: Any = (
             fields["correction"] if sample.pop("is_current") else correction("measured_correction")
         )
-        fields["measurement"] = Measurement(HeldOutSample(**sample), then)
+        fields["measurement"] = Measurement(
+            HeldOutSample(**sample), then, stage("measured_encoder") or fields["encoder_stage"]
+        )
     return fields
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
@@ -18,7 +18,10 @@ from sentilab.models.record import Record
 from sentilab.models.scoring import Scorer
 from sentilab.models.texts import Piece, for_pieces, given
 from sentilab.models.vocabulary import Vocabulary
-from sentilab.text.tokenizer import hashed_like
+from sentilab.text.tokenizer import as_texts, hashed_like
+
+if TYPE_CHECKING:
+    from sentilab.models.hybrid import EncoderStage
 
 SENTIMENTS = {-1: "negative", 0: "neutral", 1: "positive"}
 BLANK = -1  # the verdict on a text that is empty or cannot be read
@@ -37,17 +40,19 @@ class Assessment(NamedTuple):
 
 
 class Measurement(NamedTuple):
-    """Held-out reviews, as the model scored them when it had this correction."""
+    """Held-out reviews, as the model scored them when it had this correction and this stage."""
 
     sample: HeldOutSample
     correction: Correction | None
+    encoder_stage: "EncoderStage | None" = None
 
 
 @dataclass(frozen=True, eq=False)
 class Predictor:
     """`classes` run from the worst to the best, and `sides` gives each one's -1, 0 or 1.
 
-    `held_out` is from the last time that the model could be measured.
+    `held_out` is from the last time that the model could be measured. `choice` says why training
+    took this classifier, if it had to decide.
     """
 
     classifier: str
@@ -60,6 +65,8 @@ class Predictor:
     held_out: HeldOut = field(repr=False)
     measurement: Measurement | None = field(repr=False)
     correction: Correction | None = field(default=None, repr=False)
+    encoder_stage: "EncoderStage | None" = field(default=None, repr=False)
+    choice: str | None = field(default=None, repr=False)
 
     @property
     def has_stars(self) -> bool:
@@ -73,7 +80,9 @@ class Predictor:
     @property
     def measured(self) -> Self:
         """The model without any updates that came after it was last measured."""
-        return replace(self, correction=self.measurement.correction) if self.measurement else self
+        if not (then := self.measurement):
+            return self
+        return replace(self, correction=then.correction, encoder_stage=then.encoder_stage)
 
     @property
     def held_out_sample(self) -> HeldOutSample | None:
@@ -105,16 +114,21 @@ class Predictor:
         """The phrases of each text that weighed most for and against a positive verdict."""
         if not isinstance(count, int | np.integer) or count < 1:
             raise SentilabError(f"count must be a whole number above 0, not {count!r}.")
-        return [*chain.from_iterable(for_pieces(lambda p: self._explain(p, count), given(texts)))]
+        if self.encoder_stage:
+            return self._explain_with(self.encoder_stage, as_texts(texts, missing=""), count)
+        return self._explain_by_ngrams(texts, count)
 
     def familiarity(self, texts: Iterable[str]) -> Array:
         """The share of each text's n-grams that the classifier knows."""
-        return self.assess(texts).familiarity
+        return self._assess_by_ngrams(texts).familiarity
 
     def assess(self, texts: Any) -> Assessment:
-        nothing = Assessment(np.empty((0, len(self.classes))), np.empty(0), np.empty(0, bool))
-        parts = [nothing, *for_pieces(self._assess, given(texts))]
-        return Assessment(*map(np.concatenate, zip(*parts, strict=True)))
+        if not self.encoder_stage:
+            return self._assess_by_ngrams(texts)
+        texts = as_texts(texts, missing="")
+        ngrams, familiarity, empty = self._assess_by_ngrams(texts)
+        probabilities = self.encoder_stage.probabilities(texts, ngrams, familiarity)
+        return Assessment(probabilities, familiarity, empty)
 
     def verdicts(self, probabilities: Array) -> Array:
         """Each row's place in `classes`, or BLANK."""
@@ -124,12 +138,41 @@ class Predictor:
         return np.minimum(probabilities @ (np.array(self.sides) == side), 1)
 
     def logits(self, piece: Piece) -> tuple[Array, Array]:
-        """Those of each text, readable or not, and its familiarity."""
+        """Those that the n-grams give each text, readable or not, and its familiarity."""
         signals, familiarity = self.scorer.scores(piece)
         logits = self.calibration.logits(signals)
         if self.correction:
             logits += self.correction.logits(piece.hashed, len(self.classes))
         return logits, familiarity
+
+    def _assess_by_ngrams(self, texts: Any) -> Assessment:
+        nothing = Assessment(np.empty((0, len(self.classes))), np.empty(0), np.empty(0, bool))
+        parts = [nothing, *for_pieces(self._assess, given(texts))]
+        return Assessment(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _explain_by_ngrams(self, texts: Iterable[str], count: int) -> list[Phrases]:
+        return [*chain.from_iterable(for_pieces(lambda p: self._explain(p, count), given(texts)))]
+
+    def _explain_with(self, stage: "EncoderStage", texts: list[str], count: int) -> list[Phrases]:
+        """Each text is explained by the stage that gave its verdict."""
+        from sentilab.models.hybrid_phrases import weightiest_clauses
+
+        ngrams, familiarity, _ = self._assess_by_ngrams(texts)
+        readable, asked = stage.reads(texts, ngrams, familiarity), stage.blend.asks(ngrams)
+
+        def only(rows: Array) -> list[str]:
+            return [text if wanted else "" for text, wanted in zip(texts, rows, strict=True)]
+
+        by_clauses = weightiest_clauses(only(readable & asked), self._weigh, count)
+        by_ngrams = self._explain_by_ngrams(only(readable & ~asked), count)
+        return [by_clauses[row] if asked[row] else by_ngrams[row] for row in range(len(texts))]
+
+    def _weigh(self, texts: list[str]) -> Array:
+        """Log-odds of positive against negative beyond the base rates; NaN if blank or neutral."""
+        p = np.vstack([np.exp(self.calibration.log_base), self.probabilities(texts)])
+        negative, neutral, positive = (self.share_of(side, p) + 1e-9 for side in SENTIMENTS)
+        odds = np.log(positive / negative)
+        return np.where(neutral > np.maximum(negative, positive), np.nan, odds - odds[0])[1:]
 
     def _assess(self, piece: Piece) -> Assessment:
         logits, familiarity = self.logits(piece)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from sentilab.errors import SentilabError
-from sentilab.models import format_2
+from sentilab.models import STARTER, format_2
 from sentilab.models.arguments import as_path
 from sentilab.models.model import Model
 from sentilab.models.scoring import require
@@ -17,7 +17,11 @@ from sentilab.text.folding import as_utf8
 
 
 def load(path: str | PathLike[str]) -> Model:
-    """Read a model file. Nothing in it is run."""
+    """Read a model file, in which nothing is run, or give the model that is called "starter"."""
+    if is_starter(as_path(path)):
+        from sentilab.models.starter import starter_model
+
+        return starter_model()
     with as_path(path).open("rb") as file:
         try:
             with zipfile.ZipFile(file) as packed:
@@ -28,6 +32,11 @@ def load(path: str | PathLike[str]) -> Model:
             raise SentilabError(
                 f"{path} is not a sentilab model, or is damaged or cut short."
             ) from error
+
+
+def is_starter(path: Path) -> bool:
+    """A user's own model of that name comes first."""
+    return str(path) == STARTER and not zipfile.is_zipfile(path)
 
 
 def _read(packed: zipfile.ZipFile, path: Path) -> Model:

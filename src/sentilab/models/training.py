@@ -1,6 +1,9 @@
 """Trains a model, and measures it on reviews that it has not seen."""
 
+import logging
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -15,10 +18,12 @@ from sentilab.classifiers.ordinal import verdicts
 from sentilab.errors import SentilabError
 from sentilab.evaluation.metrics import confusion
 from sentilab.kernels import Array, in_threads
-from sentilab.models import DEFAULT_CLASSIFIER
+from sentilab.models import DEFAULT_CLASSIFIER, WITH_ENCODER
 from sentilab.models.catalogue import HASHED, check_savable, savable
 from sentilab.models.hashed import HashedLearner
 from sentilab.models.held_out import HeldOut, HeldOutSample
+from sentilab.models.hybrid import EncoderStage
+from sentilab.models.hybrid_choice import FELL_BACK, compare, plan
 from sentilab.models.labelled import Labelled, read_labelled
 from sentilab.models.model import Model
 from sentilab.models.predictor import Measurement
@@ -33,13 +38,14 @@ FEWEST_OF_A_CLASS = 5
 
 
 class Training(NamedTuple):
-    """A model, and the probabilities that each review got while it was held out in its fold.
+    """A model, and the probabilities and familiarity of each review while its fold was held out.
 
     A review that was never held out has the fold -1, and NaN.
     """
 
     model: Model
     probabilities: Array
+    familiarity: Array
     folds: Array
 
 
@@ -48,15 +54,20 @@ def train(
     labels: Iterable[Any] | None = None,
     *,
     classifier: str = DEFAULT_CLASSIFIER,
+    encoder: str | PathLike[str] | None = None,
     **how: Any,
 ) -> Model:
     """Train on a file or DataFrame of reviews, or on texts and their labels.
 
     `text`, `title`, `label` and `group` name columns that are not evident. For texts, `groups`
     gives each one's product. `positive`, `negative` and `scale` say how to read labels, and
-    `classes` is 2, 3 or "stars".
+    `classes` is 2, 3 or "stars". `encoder` is a name or a folder, for "hybrid" and "auto".
     """
-    return fit(read_for(classifier, reviews, labels, how), classifier).model
+    model = fit(read_for(classifier, reviews, labels, how), classifier, encoder=encoder).model
+    if model.choice:
+        level = logging.WARNING if model.choice.startswith(FELL_BACK) else logging.INFO
+        logging.getLogger("sentilab").log(level, model.choice)
+    return model
 
 
 def train_entry(settings: "Settings", name: str, reviews: Any, how: Mapping[str, Any]) -> Model:
@@ -74,15 +85,19 @@ def read_for(
     """Refuses an unknown classifier first. Neutral is a class where the labels say it."""
     if not isinstance(classifier, str):
         raise SentilabError(f"classifier must be a name, such as 'nbsvm', not {classifier!r}.")
-    if exact := classifier not in HASHED:
+    if exact := classifier not in HASHED + WITH_ENCODER:
         check_savable(settings or _default_settings(), classifier, how.get("classes") or 2)
     two_only = exact and not savable(settings or _default_settings(), classifier, 3)
     how = {**how, "classes": how.get("classes") or (2 if two_only else "auto")}
-    return read_labelled(reviews, labels, how, keep_texts=exact)
+    return read_labelled(reviews, labels, how, keep_texts=exact or classifier == "hybrid")
 
 
 def fit(
-    data: Labelled, classifier: str, every_row: bool = False, settings: "Settings | None" = None
+    data: Labelled,
+    classifier: str,
+    every_row: bool = False,
+    settings: "Settings | None" = None,
+    encoder: str | PathLike[str] | None = None,
 ) -> Training:
     """Held-out scores give the calibration and the error rates. The model itself sees all rows."""
     positives, negatives = data.on_side(1), data.on_side(-1)
@@ -92,11 +107,50 @@ def fit(
             f"there are {positives:,} positive and {negatives:,} negative. "
             + " ".join(data.account.notes)
         )
-    vocabulary = Vocabulary.of(data.pieces)
     if not any(len(piece.hashes) for piece in data.pieces):
         raise SentilabError("The reviews hold no words to learn from.")
+    if classifier in WITH_ENCODER:
+        return _fit_hybrid(data, classifier, every_row, encoder)
+    if encoder is not None:
+        raise SentilabError(f"An encoder is for the classifier hybrid or auto, not {classifier}.")
+    return _fit_ngrams(data, classifier, every_row, settings)
+
+
+def _fit_hybrid(
+    data: Labelled, classifier: str, every_row: bool, encoder: str | PathLike[str] | None
+) -> Training:
+    lengths = np.concatenate([piece.lengths for piece in data.pieces])
+    checkpoint, choice = plan(classifier, data, lengths, encoder)
+    ngrams = _fit_ngrams(data, "nbsvm", every_row or checkpoint is not None)
+    if checkpoint:
+        texts, labels = data.texts.to_pylist(), data.labels
+        stage, p = EncoderStage.fit(
+            checkpoint, texts, lengths, labels, ngrams.probabilities, ngrams.folds
+        )
+        stays, choice = (
+            compare(labels, ngrams.probabilities, p) if classifier == "auto" else (True, None)
+        )
+        if stays:
+            sample = HeldOutSample.of(labels, p, ngrams.familiarity)
+            model = replace(
+                ngrams.model,
+                classifier="hybrid",
+                held_out=HeldOut(confusion(labels, verdicts(p), len(data.classes))),
+                measurement=Measurement(sample, None, stage),
+                encoder_stage=stage,
+                choice=choice,
+            )
+            return ngrams._replace(model=model, probabilities=p)
+    return ngrams._replace(model=replace(ngrams.model, choice=choice))
+
+
+def _fit_ngrams(
+    data: Labelled, classifier: str, every_row: bool, settings: "Settings | None" = None
+) -> Training:
+    vocabulary = Vocabulary.of(data.pieces)
     learner = _learner(classifier, data, settings)
-    folds = held_out_folds(data.labels, data.groups[0], min(positives, negatives), every_row)
+    fewest = min(data.on_side(1), data.on_side(-1))
+    folds = held_out_folds(data.labels, data.groups[0], fewest, every_row)
     tests = [np.zeros(len(data), bool), *(folds == fold for fold in range(folds.max() + 1))]
     fits = in_threads(lambda test: learner.fit(np.flatnonzero(~test), np.flatnonzero(test)), tests)
     scorer, held = fits[0][0], np.concatenate([np.flatnonzero(test) for test in tests])
@@ -118,7 +172,9 @@ def fit(
         HeldOut(confusion(truth, verdicts(p), classes)),
         Measurement(HeldOutSample.of(truth, p, scores.familiarity), correction=None),
     )
-    return Training(model, probabilities, folds)
+    familiarity = np.full(len(data), np.nan)
+    familiarity[held] = scores.familiarity
+    return Training(model, probabilities, familiarity, folds)
 
 
 def _learner(classifier: str, data: Labelled, settings: "Settings | None") -> Learner:

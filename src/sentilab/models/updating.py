@@ -24,6 +24,7 @@ from sentilab.evaluation.metrics import confusion
 from sentilab.kernels import Array, in_threads
 from sentilab.models.correction import Correction, CorrectionLearner
 from sentilab.models.held_out import HeldOut, HeldOutSample
+from sentilab.models.hybrid import EncoderStage
 from sentilab.models.labelled import Labelled, read_labelled
 from sentilab.models.predictor import Measurement, Predictor
 from sentilab.models.record import marks, today, version
@@ -70,7 +71,7 @@ def updated(model: AnyModel, batch: Labelled) -> Update[AnyModel]:
     logits, familiarity = map(
         np.concatenate, zip(*for_pieces(model.logits, [data.texts]), strict=True)
     )
-    before = confusion(data.labels, model.verdicts(softmax(logits)), classes)
+    before = confusion(data.labels, model.verdicts(_final(model, data, logits)), classes)
     learner = CorrectionLearner(data.pieces, data.labels, classes, model.vocabulary)
     fewest = min(data.on_side(1), data.on_side(-1))
     origin = _origin(model, data, familiarity) if fewest >= ENOUGH_TO_MEASURE else None
@@ -93,6 +94,17 @@ def updated(model: AnyModel, batch: Labelled) -> Update[AnyModel]:
     return Update(replace(after, record=record, vocabulary=vocabulary), data, before)
 
 
+def _final(model: Predictor, data: Labelled, logits: Array) -> Array:
+    """The model's probabilities, given the log-odds of its n-grams."""
+    stage, p = model.encoder_stage, softmax(logits)
+    return stage.revise(data.texts, p) if stage else p
+
+
+def _stage_after(model: Predictor, data: Labelled, logits: Array) -> EncoderStage | None:
+    stage = model.encoder_stage
+    return stage and stage.updated(data.texts, data.labels, softmax(logits))
+
+
 def _remembering(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     """New labels add their meanings. One batch on another scale does not change the model's."""
     if old.get("scale") != new["scale"]:
@@ -110,7 +122,7 @@ def _origin(model: Predictor, data: Labelled, familiarity: Array) -> str | None:
     ):
         return None
     parts = for_pieces(model.measured.logits, [data.texts])
-    p = softmax(np.concatenate([logits for logits, _ in parts]))
+    p = _final(model.measured, data, np.concatenate([logits for logits, _ in parts]))
     line = positions(len(model.classes))
     old, new = sample.probabilities @ line, p @ line
     if _alike(old, sample.labels, new, data.labels):
@@ -169,13 +181,16 @@ def _refitted(
         model,
         calibration=model.calibration._replace(weights=model.calibration.weights * keep),
         correction=_sum(model.correction and model.correction.times(keep), fits[0][0].times(take)),
+        encoder_stage=_stage_after(model, data, logits),
     )
     p = softmax(base + keep * evidence[held] + take * added)
+    if model.encoder_stage:
+        p = model.encoder_stage.held_out(data.texts, data.labels, softmax(logits), p, folds)
     sample = HeldOutSample.of(truth, p, familiarity[held])
     return replace(
         after,
         held_out=HeldOut(confusion(truth, model.verdicts(p), classes)),
-        measurement=Measurement(sample, after.correction),
+        measurement=Measurement(sample, after.correction, after.encoder_stage),
     )
 
 
@@ -202,7 +217,11 @@ def _nudged(model: AnyModel, data: Labelled, learner: CorrectionLearner, logits:
     belief = Belief(np.zeros((2, classes)), np.array(BY_CHOICE))
     shifted = logits + signals @ regress(signals, data.labels, logits, belief)
     correction, _ = learner.fit(np.arange(len(data)), shifted)
-    return replace(model, correction=_sum(model.correction, correction.times(_say(model, data))))
+    return replace(
+        model,
+        correction=_sum(model.correction, correction.times(_say(model, data))),
+        encoder_stage=_stage_after(model, data, logits),
+    )
 
 
 def _say(model: Predictor, data: Labelled) -> float:

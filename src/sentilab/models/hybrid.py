@@ -1,0 +1,110 @@
+"""The stage of a model that asks a pretrained encoder, after its n-grams have answered."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
+from typing import Any, Self
+
+import numpy as np
+
+from sentilab.classifiers.english import is_english
+from sentilab.classifiers.head import Head
+from sentilab.classifiers.hybrid import Blend, fit_blend
+from sentilab.classifiers.starter import load_starter
+from sentilab.features.encoder import Remembering, Texts, as_strings, open_encoder
+from sentilab.features.encoder_files import Checkpoint
+from sentilab.kernels import Array
+from sentilab.models.scoring import Members, require
+
+MOSTLY_ENGLISH = 0.5  # of the training reviews, for the starter to be of use
+ONLY_ENGLISH = 0.9
+FAMILIAR = 0.5  # the n-grams know such a text, whether or not it is English: jargon, or ":)"
+TEXTS_REMEMBERED = 50_000
+
+
+@dataclass(frozen=True, eq=False)
+class EncoderStage:
+    """With `english`, it reads any English text, even one in words that training never showed."""
+
+    checkpoint: Checkpoint
+    blend: Blend
+    english: bool
+
+    @classmethod
+    def fit(
+        cls,
+        checkpoint: Checkpoint,
+        texts: list[str],
+        lengths: Array,
+        labels: Array,
+        ngrams: Array,
+        folds: Array,
+    ) -> tuple[Self, Array]:
+        """The stage, and the reviews' held-out probabilities, as in `fit_blend`."""
+        starter = load_starter()
+        english = share_of_english(texts) if checkpoint.digest == starter.digest else 0
+        start = starter.head.for_classes(ngrams.shape[1]) if english >= MOSTLY_ENGLISH else None
+        encoder = encoder_of(checkpoint)
+        blend, held_out = fit_blend(encoder, texts, lengths, labels, ngrams, folds, start)
+        return cls(checkpoint, blend, english >= ONLY_ENGLISH), held_out
+
+    def reads(self, texts: list[str], ngrams: Array, familiarity: Array) -> Array:
+        readable = ~np.isnan(ngrams[:, 0])
+        if not self.english:
+            return readable
+        return (readable & (familiarity > FAMILIAR)) | is_english(texts, load_starter().lexicon)
+
+    def probabilities(self, texts: list[str], ngrams: Array, familiarity: Array) -> Array:
+        """NaN for the texts that it cannot read."""
+        rows = np.flatnonzero(self.reads(texts, ngrams, familiarity))
+        probabilities = np.full(ngrams.shape, np.nan)
+        probabilities[rows] = self.revise([texts[row] for row in rows], ngrams[rows])
+        return probabilities
+
+    def revise(self, texts: Texts, ngrams: Array) -> Array:
+        return self.blend.revise(encoder_of(self.checkpoint), as_strings(texts), ngrams)
+
+    def updated(self, texts: Texts, labels: Array, ngrams: Array) -> Self:
+        blend = self.blend.updated(encoder_of(self.checkpoint), as_strings(texts), labels, ngrams)
+        return replace(self, blend=blend)
+
+    def held_out(self, texts: Texts, labels: Array, old: Array, new: Array, folds: Array) -> Array:
+        """What an update makes of reviews that it leaves out, fold after fold.
+
+        The n-grams gave `old` before it. They give `new` after it, for the folds' rows in turn.
+        """
+        texts, revised, done = np.array(as_strings(texts), object), [], 0
+        for test in (folds == fold for fold in range(folds.max() + 1)):
+            trial = self.updated(texts[~test], labels[~test], old[~test])
+            revised.append(trial.revise(texts[test], new[done : (done := done + test.sum())]))
+        return np.concatenate(revised)
+
+    def to_members(self) -> Members:
+        blend = self.blend
+        about = asdict(self.checkpoint) | {
+            "english": self.english,
+            "unsure_below": blend.unsure_below,
+            "learnt": blend.learnt,
+        }
+        return about, vars(blend.head) | {"mix": blend.mix, "log_base": blend.log_base}
+
+    @classmethod
+    def from_members(cls, about: dict[str, Any], arrays: dict[str, Array]) -> Self:
+        head, classes = Head(arrays["weights"], arrays["bias"]), len(about["classes"])
+        require(head.weights.shape[1:] == head.bias.shape == arrays["log_base"].shape == (classes,))
+        require(arrays["mix"].shape == (2 * classes + 1, classes) and about["learnt"] >= 0)
+        unsure_below, learnt = float(about["unsure_below"]), int(about["learnt"])
+        return cls(
+            Checkpoint(str(about["name"]), about["revision"], about["digest"]),
+            Blend(head, arrays["mix"], arrays["log_base"], unsure_below, learnt),
+            bool(about["english"]),
+        )
+
+
+@lru_cache(maxsize=1)
+def encoder_of(checkpoint: Checkpoint) -> Remembering:
+    """A command may score a text before and after an update, or in training and for its output."""
+    return Remembering(open_encoder(checkpoint), most=TEXTS_REMEMBERED)
+
+
+def share_of_english(texts: list[str]) -> float:
+    return float(is_english(texts[:: len(texts) // 1000 + 1], load_starter().lexicon).mean())
