@@ -12,6 +12,8 @@ from sentilab.corpora.reviews import NEUTRAL
 from sentilab.corpora.sample import generate
 
 os.environ["SENTILAB_OFFLINE"] = "1"
+# Tests must not differ by whether this machine has the encoder. Those that want it ask for `real`.
+os.environ["HF_HUB_CACHE"] = os.environ["SENTILAB_ENCODERS"] = os.devnull
 
 settings.register_profile(
     "seeded",

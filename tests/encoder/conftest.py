@@ -1,7 +1,12 @@
+from pathlib import Path
+
 import pytest
+from huggingface_hub import constants, try_to_load_from_cache
 from tiny_encoder import write_encoder
 
-from sentilab.features import encoder, encoder_files
+from sentilab.features import encoder
+from sentilab.features.encoder_files import DEFAULT, WEIGHTS
+from sentilab.models.hybrid import encoder_of
 
 
 @pytest.fixture(scope="session")
@@ -11,16 +16,22 @@ def tiny(tmp_path_factory, texts):
 
 
 @pytest.fixture(autouse=True)
-def cache(request, tmp_path, monkeypatch):
-    """Converted encoders go to an empty folder, not to the user's cache."""
-    if "real" not in request.fixturenames:
-        monkeypatch.setattr(encoder_files, "user_cache_path", lambda _: tmp_path / "cache")
-        encoder._opened.cache_clear()
-    return tmp_path / "cache"
+def cache(tmp_path, monkeypatch):
+    """An empty folder for converted encoders. None stays open for a later test."""
+    monkeypatch.setenv("SENTILAB_ENCODERS", str(tmp_path / "cache"))
+    yield tmp_path / "cache"
+    encoder._opened.cache_clear()
+    encoder_of.cache_clear()
 
 
 @pytest.fixture
-def real():
-    if not encoder_files.is_cached():
+def real(cache, tmp_path_factory, monkeypatch):
+    """The default encoder, which is converted once for all tests."""
+    users = Path(constants.HF_HOME, "hub")
+    weights = try_to_load_from_cache(DEFAULT.name, WEIGHTS, users, DEFAULT.revision)
+    if not isinstance(weights, str):
         pytest.skip("run `python -m sentilab.features.encoder_files` to fetch the encoder")
-    return encoder.open_encoder()
+    monkeypatch.setenv("SENTILAB_ENCODERS", str(tmp_path_factory.getbasetemp() / "real"))
+    return encoder.open_encoder(
+        DEFAULT.name if DEFAULT.converted.exists() else Path(weights).parent
+    )

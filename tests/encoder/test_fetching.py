@@ -68,8 +68,7 @@ def hub(tiny, tmp_path):
             "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
             "HF_HOME": str(tmp_path / "hub"),
             "HF_HUB_DISABLE_TELEMETRY": "1",
-            "HOME": str(tmp_path),
-            "XDG_CACHE_HOME": str(tmp_path / "cache"),
+            "SENTILAB_ENCODERS": str(tmp_path / "cache"),
             "SENTILAB_OFFLINE": "0",
         }
         command = [sys.executable, "-c", ATTEMPTS, *names]

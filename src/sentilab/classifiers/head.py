@@ -1,17 +1,24 @@
 """Multinomial logistic regression on an encoder's vectors, which can start from an earlier head."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from sentilab.classifiers.calibration import positions
 from sentilab.kernels import Array
 
-# Variances of the Gaussian priors. For two classes, the first is scikit-learn's C.
-C = 3.0
-C_FROM_START = 3.0
-RESCALING = 0.1  # of the factor on an earlier head's scores
-INTERCEPT = 1.0
+
+class Prior(NamedTuple):
+    """Variances about zero. For two classes, that of the slopes is scikit-learn's C."""
+
+    slopes: float
+    intercept: float
+
+
+FROM_NOTHING = Prior(slopes=3.0, intercept=4.0)
+FROM_A_START = Prior(slopes=2.0, intercept=0.1)
+RESCALING = 0.1  # the variance of the factor on an earlier head's scores
 # Neighbouring classes are alike, so each further bend in the scores across them is less likely.
 BEND = 0.6
 
@@ -49,8 +56,8 @@ def fit_head(
     """With a `start`, it learns a factor on that head's scores, and a correction to them."""
     if start is None:
         nothing = Head(np.zeros((vectors.shape[1], classes)), np.zeros(classes))
-        return _fit(nothing, vectors, labels, C, weights=weights)[0]
-    correction, rescaling = _fit(start, vectors, labels, C_FROM_START, weights=weights)
+        return _fit(nothing, vectors, labels, FROM_NOTHING, weights=weights)[0]
+    correction, rescaling = _fit(start, vectors, labels, FROM_A_START, weights=weights)
     return start + rescaling + correction
 
 
@@ -60,26 +67,27 @@ def nudged(head: Head, vectors: Array, labels: Array, offset: Array, firmness: f
     Picking them by class adds `offset` to their log-odds, and picking the head's mistakes rescales
     those. Both are allowed for, and then forgotten. `firmness` divides the correction's variance.
     """
-    return head + _fit(head, vectors, labels, C_FROM_START, offset, firmness)[0]
+    prior = Prior(FROM_A_START.slopes / firmness, FROM_A_START.intercept / firmness)
+    return head + _fit(head, vectors, labels, prior, offset)[0]
 
 
 def _fit(
     start: Head,
     vectors: Array,
     labels: Array,
-    variance: float,
+    prior: Prior,
     offset: Array | float = 0.0,
-    firmness: float = 1.0,
     weights: Array | None = None,
 ) -> tuple[Head, Head]:
     """The most probable additions to `start`: a head of its own, and a multiple of `start`."""
     if not len(labels):
-        return start @ np.zeros((len(start.bias),) * 2), start @ np.zeros((len(start.bias),) * 2)
+        nothing = Head(0 * start.weights, 0 * start.bias)
+        return nothing, nothing
     vectors, earlier = np.asarray(vectors, float), start.logits(vectors)
     centre = np.average(vectors, axis=0, weights=weights)
     spread = max(np.linalg.norm(vectors - centre, axis=1).mean(), 0.1)
     # Each feature is scaled by its prior's deviation, so that all weights get the same penalty.
-    own, constant = np.sqrt(variance / firmness) / spread, np.sqrt(INTERCEPT / firmness)
+    own, constant = np.sqrt(prior.slopes) / spread, np.sqrt(prior.intercept)
     contrasts = _contrasts(len(start.bias)) * np.sqrt(RESCALING)
     design = [(vectors - centre) * own, np.full(len(labels), constant), earlier @ contrasts]
     table = _regress(np.column_stack(design), labels, earlier + offset, weights)

@@ -50,7 +50,8 @@ class Checkpoint:
     @property
     def converted(self) -> Path:
         """Where its int8 copy is kept."""
-        return user_cache_path("sentilab") / "encoders" / f"{self.digest}-{CONVERSION}"
+        folder = os.environ.get("SENTILAB_ENCODERS") or user_cache_path("sentilab") / "encoders"
+        return Path(folder).expanduser() / f"{self.digest}-{CONVERSION}"
 
 
 DEFAULT = Checkpoint(

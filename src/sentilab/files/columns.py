@@ -122,6 +122,8 @@ def _question(table: TableReader, role: str, found: list[str]) -> str:
     if table.columns == ["text"] and not table.header.names:
         columns = "No separator (comma, tab, semicolon or bar) was found, so it has one column."
     problem = f"Cannot tell {which} in {table.name} holds the {role}."
+    if role == "label" and not found:
+        columns += "\nWithout labels, `sentilab predict starter FILE` scores English reviews."
     return f"{problem} Name it with --{role}{how}.\n{columns}"
 
 

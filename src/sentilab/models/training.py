@@ -72,7 +72,9 @@ def train(
 
 def train_entry(settings: "Settings", name: str, reviews: Any, how: Mapping[str, Any]) -> Model:
     """The same for a model of any catalogue, which must be `catalogue.savable`."""
-    return fit(read_for(name, reviews, None, how, settings), name, settings=settings).model
+    data, entry = read_for(name, reviews, None, how, settings), settings.models.get(name)
+    features = entry and settings.features.get(entry.features or "")
+    return fit(data, name, settings=settings, encoder=getattr(features, "encoder", None)).model
 
 
 def read_for(

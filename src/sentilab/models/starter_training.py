@@ -24,7 +24,7 @@ SOURCES = {
     "uci": (1000, 500),
     "sst": (4000, 500),
     "sst-phrases": (1200, 250),
-    "examples": (1000, 250),
+    "examples": (1000, 800),
 }
 REVIEWS_FOR_LEXICON = 50_000  # of each corpus
 
