@@ -75,6 +75,12 @@ def test_every_synthetic_output_says_so(synthetic_run):
             assert "synthetic" in path.read_text(encoding="utf-8").lower(), path
 
 
+def test_a_scheme_that_never_keeps_the_full_f1_is_given_no_number(papers_run):
+    fewest = pd.read_csv(papers_run / "tables/fewest-features.csv").set_index("scheme")["features"]
+    assert fewest["all"] == 90_000
+    assert pd.isna(fewest["bi-normal"])
+
+
 def test_a_table_without_rows_says_why(synthetic_run):
     assert (
         "No model chooses among settings." in (synthetic_run / "tables/validation.md").read_text()

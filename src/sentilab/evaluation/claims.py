@@ -124,6 +124,7 @@ class Judge:
 def _remark(row: Row, words: str, withhold: bool = False) -> None:
     if withhold:
         row |= {"verdict": INCONCLUSIVE, "withheld": True, "remarks": [f"no fair test: {words}"]}
+        row["p"] = row["p_holm"] = float("nan")
     else:
         row["remarks"].append(words)
 

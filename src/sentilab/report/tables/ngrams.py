@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from sentilab.evaluation.results import BY_CLASS, FULL_MODEL, Results, distinct, with_interval
+from sentilab.evaluation.results import BY_CLASS, Results, distinct, with_interval
 from sentilab.report.contents import NGRAMS
 from sentilab.report.exhibits import CLASSES, FEWEST_REVIEWS
 from sentilab.report.names import by_model, scheme_name
@@ -91,13 +91,13 @@ def fewest_features(results: Results) -> ReportTable:
     points, rows = results.rows["selection"], []
     for corpus, scheme in distinct((row["corpus"], row["scheme"]) for row in points):
         enough = results.select("selection", corpus=corpus, scheme=scheme, enough=True)
-        (full,) = results.select("selection", corpus=corpus, scheme=FULL_MODEL)
-        rows.append((enough[0] if enough else full) | {"scheme": scheme})
+        rows.append(enough[0] if enough else {"corpus": corpus, "scheme": scheme})
     columns = ["corpus", "scheme", "features", *with_interval("f1", "effect")]
     return ReportTable(
         "The fewest phrases that keep the full model's F1",
         f"{INTERVALS} From this number up, F1 is shown to be less than a "
-        f"{100 * results.method['margin']:g}-point margin below that with no selection.",
+        f"{100 * results.method['margin']:g}-point margin below that with no selection. A dash "
+        "means that none of a scheme's sizes is.",
         pd.DataFrame(rows, columns=columns),
         [
             SCHEME,
@@ -112,7 +112,8 @@ def stated_ratings(results: Results) -> ReportTable:
     return ReportTable(
         "What ratings stated in the text are worth",
         f"{INTERVALS} Each model is trained and tested again on texts from which ratings such as "
-        "10/10 have been taken out.",
+        "10/10 have been taken out. A split by stars understates their worth, since its test "
+        "reviews state other ratings than its training reviews.",
         results.frame("ratings"),
         [
             MODEL,
