@@ -15,7 +15,7 @@ The files in workflow/rules/ hold the rules; those in its lookups/, the function
 rule its inputs and settings.
 """
 
-from sentilab.workflow.session import Session, mark_now
+from sentilab.workflow.session import Session
 
 SESSION = Session(
     workflow,
@@ -47,7 +47,7 @@ include: "workflow/rules/report.smk"
 
 
 if workflow.is_main_process:
-    mark_now(rules.fetch.input[0])
+    SESSION.distrust(rules.fetch.input[0])
 
 
 onstart:

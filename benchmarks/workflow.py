@@ -51,7 +51,7 @@ def _fresh(title: str, *file: Path, **settings: object) -> list[object]:
     folder.mkdir(parents=True)
     (folder / "settings.json").write_text(json.dumps(settings))
     found = cost_with_memory(_command(*file), folder)
-    records = folder.glob("results/*/cache/jobs/**/*.json")
+    records = folder.glob("results/*/.jobs/**/*.json")
     jobs = [json.loads(path.read_text()) for path in records if path.is_file()]
     again = cost(_command(*file), repeats=3, folder=folder)
     return _row(title, found, f"{max(job['peak_mb'] for job in jobs) / 1024:.1f} GB", again)

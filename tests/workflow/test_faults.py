@@ -58,7 +58,7 @@ def test_a_failed_job_shows_its_cause_and_the_others_finish(again):
 
 
 def test_a_full_disk_is_named_and_leaves_no_stale_result(again, finished):
-    """Snakemake forgets a job that failed, and would then trust the old results after it."""
+    """Snakemake records a job that failed as done, and would trust the old results after it."""
 
     def no_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))

@@ -15,6 +15,7 @@ import sentilab
 
 # Asking the environment for these takes half a second.
 DISTRIBUTIONS = {"sklearn": "scikit-learn", "yaml": "pyyaml", "python_calamine": "python-calamine"}
+TEMPLATES = (".html", ".css")
 
 
 class Code(NamedTuple):
@@ -97,11 +98,11 @@ def _read(source: Path, module: str) -> tuple[str, list[str]]:
     for node in nodes:
         _drop_what_does_not_run(node)
     texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
-    data = {
-        file.name: data_digest(file)
-        for file in sorted(source.parent.iterdir())
-        if file.name in texts and not (file / "__init__.py").exists()
-    }
+    beside = sorted(source.parent.iterdir())
+    named = [file for file in beside if file.name in texts and not (file / "__init__.py").exists()]
+    if any(file.suffix in TEMPLATES for file in named):  # which may include any of the others
+        named += [file for file in beside if file.suffix in TEMPLATES]
+    data = {file.name: data_digest(file) for file in named}
     return digest([ast.dump(tree), data]), list(_imports(nodes, package))
 
 

@@ -1,10 +1,11 @@
 """What each job leaves beside its outputs: what it read, what it cost, and their checksums.
 
-The records decide nothing about reruns. They give the report its costs and its picture of the
-workflow, and they tell a file that is whole and ours from one that is not.
+They give the report its costs and its picture of the workflow, and they tell a file that is whole
+and ours from one that is damaged, lost or a user's.
 """
 
 import json
+import os
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ from isal.isal_zlib import crc32
 
 Record: TypeAlias = dict[str, Any]
 
-RECORDS = Path("cache", "jobs")  # within a run's folder, with the layout of that folder
+RECORDS = ".jobs"  # within a run's folder, with the layout of that folder
 
 
 def write_records(
@@ -65,6 +66,21 @@ def untouched_outputs(folder: Path, within: str) -> Iterator[Path]:
     for path in (folder / within).rglob("*"):
         if _read(folder, path) and is_intact(folder, path):
             yield path
+
+
+def lost_outputs(folder: Path) -> list[Path]:
+    """Those that have a record, and do not exist."""
+    made = (
+        Path(f"{folder}{parent.removeprefix(str(folder / RECORDS))}/{name.removesuffix('.json')}")
+        for parent, _, names in os.walk(folder / RECORDS)
+        for name in names
+    )
+    return [path for path in made if not path.exists()]
+
+
+def forget(folder: Path, paths: Iterable[Path]) -> None:
+    for path in paths:
+        _place(folder, path).unlink(missing_ok=True)
 
 
 def _place(folder: Path, path: Path) -> Path:

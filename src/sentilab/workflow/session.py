@@ -20,8 +20,9 @@ from sentilab.errors import SentilabError, explain
 from sentilab.workflow import limits
 from sentilab.workflow.downloads import fetch_all, is_here
 from sentilab.workflow.job import Job, run_folder
-from sentilab.workflow.records import Record, untouched_outputs, upstream
+from sentilab.workflow.records import Record, forget, untouched_outputs, upstream
 from sentilab.workflow.runner import run_job
+from sentilab.workflow.trust import forget_lost_outputs, mark_now
 
 SAMPLE = "sample"
 
@@ -49,6 +50,14 @@ class Session:
             budget = {"cpu_slots": limits.cores() + 1, "mem_mb": limits.memory_mb()}
             for name in budget.keys() - set(workflow.global_resources):
                 workflow.register_resource(name, budget[name])
+
+    def distrust(self, marker: str) -> None:
+        """`marker` is the input of all rules, with any prefix that a module gives to results/."""
+        with plain_errors(), suppress(Timeout):
+            mark_now(Path(marker))
+            with self.lock.acquire(blocking=False):  # in a run under way, no output is lost yet
+                for name in {self.settings.name, SAMPLE}:
+                    forget_lost_outputs(Path(marker).parents[1] / "results" / name)
 
     def default_run(self) -> str:
         """The name of the run that the plain command makes: the sample's, if it has no corpus."""
@@ -162,15 +171,7 @@ class Session:
                 outdated = path.stat().st_mtime < self.started
                 if outdated and str(path.relative_to(folder)) not in current:
                     path.unlink()
-
-
-def mark_now(path: str) -> None:
-    """Make a file newer than every output, and leave its content as it was."""
-    with plain_errors():
-        Path(path).parent.mkdir(parents=True, exist_ok=True)
-        if not Path(path).is_file() or not Path(path).stat().st_size:
-            Path(path).write_text("A job of which Snakemake has no record runs again.\n")
-        Path(path).touch()
+                    forget(folder, [path])
 
 
 @contextmanager

@@ -12,9 +12,8 @@ from sentilab.config.selection import TUNED
 from sentilab.workflow.digests import data_digest, digest, spec
 from sentilab.workflow.session import SAMPLE, plain_errors
 
-# Snakemake trusts an output of which it has no record, as after a failed job or without
-# .snakemake/. So all rules have this input, which is newer than any output but never changes.
-# A job whose record holds its checksum ignores it, and any other runs again.
+# An input of all rules, which reruns any job that Snakemake has no record of. See workflow/trust.py
+# in the package.
 NO_RECORD = ".snakemake/rerun-jobs-without-a-record"
 
 # On a cluster, a job's memory also holds two Snakemake processes and the fork server.
