@@ -40,7 +40,7 @@ reference: setup
 
 starter: setup
 	$(VENV)/python -m snakemake starter --cores $(CORES)
-	cp results/papers/starter.head src/sentilab/models/
+	cp results/papers/starter.npz src/sentilab/classifiers/
 
 COMPILE := $(VENV)/python -m uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--fork-strategy fewest --no-header --no-annotate

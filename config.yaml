@@ -94,7 +94,7 @@ corpora:
     archive: uci
     split: folds
     repeats: 5
-    labels_curve: [nbsvm]
+    labels_curve: [nbsvm, encoder-logreg, hybrid]
     about: Single sentences from Amazon and Yelp reviews (Dataset 2).
   polarity-200:
     archive: polarity
@@ -274,6 +274,12 @@ models:
   doc2vec-knn-sound: {<<: *knn, features: doc2vec-sound}
   doc2vec-tree-sound: {<<: *tree, features: doc2vec-sound}
   doc2vec-bayes-sound: {<<: *bayes, features: doc2vec-sound}
+
+  encoder-logreg:
+    studies: [features]
+    features: encoder
+    classifier: sentilab.EncoderLogisticRegression
+  hybrid: {studies: [features, scales], features: encoder, classifier: sentilab.Hybrid}
 
   stack:
     studies: [features]

@@ -22,6 +22,8 @@ HOMES = {
     "RoundedRegression": "classifiers.regression",
     "NBSVM": "classifiers.nbsvm_estimator",
     "OrdinalNBSVM": "classifiers.nbsvm_estimator",
+    "EncoderLogisticRegression": "classifiers.hybrid_estimator",
+    "Hybrid": "classifiers.hybrid_estimator",
 }
 __all__ = list(HOMES)
 

@@ -8,7 +8,6 @@ import sys
 from functools import partial
 from pathlib import Path
 
-import matplotlib
 import pytest
 import yaml
 
@@ -42,11 +41,6 @@ class Project:
         self.folder, self.config = folder, config
         self.results = folder / "results" / config.get("name", "sample")
         self.environment = os.environ | {"SENTILAB_DATA": str(folder / "data")}
-        self.environment |= {
-            "HF_HOME": str(folder / "hub"),
-            "XDG_CACHE_HOME": str(folder / "cache"),
-        }
-        self.environment |= {"MPLCONFIGDIR": matplotlib.get_cachedir()}  # or it lists fonts anew
 
     def command(self, *options, **changes):
         (self.folder / "mine.yaml").write_text(

@@ -7,6 +7,7 @@ import sys
 import pandas as pd
 import pytest
 import yaml
+from encoder.tiny_encoder import write_encoder
 from workflow.conftest import ROOT
 
 import sentilab
@@ -105,3 +106,26 @@ def test_the_workflow_is_a_module(make_project, tmp_path):
     ]
     make_project().call(command)
     assert (tmp_path / "count.txt").read_text().strip() == "2"
+
+
+def test_pretrained_rows_share_one_encoding_and_answer_as_if_they_did_not(study, tmp_path, texts):
+    write_reviews(tmp_path / "new.csv", seed=2)
+    tiny = {"method": "encoder", "encoder": str(write_encoder(tmp_path / "tiny", texts))}
+    project = study(OUTSIDE)
+    project.environment["SENTILAB_ENCODERS"] = str(tmp_path / "converted")
+    project.score(
+        features={"encoder": tiny, "on-demand": tiny | {"ahead": False}},
+        models={"lazy": {"features": "on-demand", "classifier": "sentilab.Hybrid"}},
+        run=[
+            {
+                "study": "features",
+                "corpora": ["shop"],
+                "models": ["encoder-logreg", "hybrid", "lazy"],
+            }
+        ],
+    )
+    assert len(list(project.results.glob("logs/encoder/*"))) == 1
+    results = sentilab.load_results(project.results)
+    assert len(results.scores) == 3
+    ahead, lazy = (results.predictions("shop", model)["score"] for model in ("hybrid", "lazy"))
+    assert ahead.tolist() == lazy.tolist()

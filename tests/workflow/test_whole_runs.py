@@ -72,7 +72,7 @@ def test_a_users_file_from_one_command(make_project, shop_csv):
     (project.folder / "default").mkdir()
     (project.folder / "home").write_text("A home in which nothing can be written.")
     project.environment["HOME"] = str(project.folder / "home")
-    del project.environment["XDG_CACHE_HOME"]
+    project.environment.pop("XDG_CACHE_HOME", None)
     lines = shop_csv.read_text().replace("body", "a {body}").splitlines()
     (project.folder / "odd {place}").mkdir()
     file = project.folder / "odd {place}" / "my 'shop' {2} <a>.csv"

@@ -105,7 +105,7 @@ rule starter_head:
         NO_RECORD,
         starter_inputs,
     output:
-        head="results/{run}/starter.head",
+        head="results/{run}/starter.npz",
     log:
         "results/{run}/logs/starter_head/starter_head.log",
     params:

@@ -13,7 +13,7 @@ SAYS_WHERE_TO_RUN = ("--cores", "-c", "--jobs", "-j", "--profile", "--executor",
 RULES = ("all", "starter")  # those that can be asked for by name
 OUTPUT = re.compile(
     r"(?P<folder>results/[^/]+)/"
-    r"(report\.html|scores\.csv|claims\.csv|best\.model|starter\.head"
+    r"(report\.html|scores\.csv|claims\.csv|best\.model|starter\.npz"
     r"|(tables|figures|predictions|cache)/.+)"
 )
 
