@@ -1,6 +1,7 @@
 """The benchmarks' inputs, made once from the corpora in SENTILAB_DATA."""
 
 import csv
+import random
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -11,11 +12,11 @@ import numpy as np
 
 from benchmarks.measure import WORK
 from sentilab.atomic import replacing
-from sentilab.corpora.download import data_folder, is_offline, obtain
+from sentilab.config.loading import default_settings
+from sentilab.corpora.download import data_folder, download, is_offline
 from sentilab.corpora.reviews import NEUTRAL, Review, label_of
+from sentilab.experiment.components import component
 from sentilab.files.table import open_table
-from sentilab.pipeline.components import component
-from sentilab.pipeline.settings import home, load_settings
 from sentilab.text.tokenizer import tokenize
 
 CAMERAS = data_folder() / "amazon_cameras.jsonl.gz"
@@ -30,8 +31,9 @@ def corpus(name: str) -> list[Review]:
             return [
                 Review(f"{a} {b}", label_of(stars), stars, group) for a, b, stars, group in rows
             ]
-    archive = load_settings(home() / "config.yaml", {}).archives[name]
-    path = obtain(archive.file, archive.url, archive.sha256, is_offline())
+    archive = default_settings().archives[name]
+    if not (path := data_folder() / archive.file).exists() and not is_offline():
+        download(archive.url, archive.sha256, path)
     return component(archive.reader)(path).reviews
 
 
@@ -60,6 +62,19 @@ def halves(name: str) -> list[Path]:
     return [written(f"{name}-{test}", ["text", "label"], rows(test)) for test in (False, True)]
 
 
+def star_halves(name: str) -> list[Path]:
+    def rows(test: bool) -> Iterator[tuple[str, int]]:
+        yield from ((r.text, int(r.stars)) for r in corpus(name) if is_test(name, r) == test)
+
+    return [
+        written(f"{name}-stars-{test}", ["text", "stars"], rows(test)) for test in (False, True)
+    ]
+
+
+def shuffled(reviews: list[Review], seed: int = 0) -> list[Review]:
+    return random.Random(seed).sample(reviews, len(reviews))
+
+
 def read(path: Path) -> tuple[list[str], list[str]]:
     """The texts and labels, as a peer's user would read them."""
     csv.field_size_limit(2**30)
@@ -69,17 +84,18 @@ def read(path: Path) -> tuple[list[str], list[str]]:
 
 
 def generated(size: int, length: str = "long", script: str = "latin") -> Path:
-    rows = islice(_endless(length == "short", script == "han"), size)
+    """The length "other" is as long as "long", but shares no review with it."""
+    rows = islice(_endless(length == "short", script == "han", int(length == "other")), size)
     return written(f"{length}-{script}-{size}", ["text", "stars", "product"], rows)
 
 
-def _endless(short: bool, han: bool) -> Iterator[tuple[str, int, int]]:
+def _endless(short: bool, han: bool, seed: int) -> Iterator[tuple[str, int, int]]:
     """New hotel reviews without end, with a vocabulary that keeps growing.
 
     Each is spliced from four-word stretches of real reviews with its rating. One word in fifty is
     replaced by a new one from a Zipf distribution. In Han, each word becomes two characters.
     """
-    reviews, rng = corpus("lara"), np.random.default_rng(0)
+    reviews, rng = corpus("lara"), np.random.default_rng(seed)
     tokens, stars = tokenize([r.text for r in reviews]), np.array([r.stars for r in reviews])
     pools = {rating: tokens[stars == rating].ids for rating in range(1, 6)}
 

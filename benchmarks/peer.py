@@ -14,13 +14,14 @@ from pathlib import Path
 csv.field_size_limit(2**30)
 
 
-def prepared(path: Path, labels: tuple[str, str], target: Path, shuffle: bool) -> Path:
-    def words(text: str) -> str:
-        text = text.lower().replace("<br />", " ").replace("|", " ").replace(":", " ")
-        for mark in '.,!?;()"':
-            text = text.replace(mark, f" {mark} ")
-        return text.replace("\n", " ").replace("\r", " ")
+def words(text: str) -> str:
+    text = text.lower().replace("<br />", " ").replace("|", " ").replace(":", " ")
+    for mark in '.,!?;()"':
+        text = text.replace(mark, f" {mark} ")
+    return text.replace("\n", " ").replace("\r", " ")
 
+
+def prepared(path: Path, labels: list[str], target: Path, shuffle: bool) -> Path:
     with path.open(newline="", encoding="utf-8") as file:
         lines = [
             f"{labels[int(label)]} {words(text)}\n" for text, label in list(csv.reader(file))[1:]
@@ -31,7 +32,7 @@ def prepared(path: Path, labels: tuple[str, str], target: Path, shuffle: bool) -
     return target
 
 
-def vowpal_wabbit(train: Path, test: Path, model: Path) -> list[bool]:
+def vowpal_wabbit(train: Path, test: Path, model: Path) -> list[int]:
     from vowpalwabbit import Workspace
 
     settings = ["--loss_function", "logistic", "--ngram", "2", "-b", "24"]
@@ -41,10 +42,10 @@ def vowpal_wabbit(train: Path, test: Path, model: Path) -> list[bool]:
         ["-t", "-i", model, "-d", test, "-p", scores],
     ):
         Workspace(arg_list=["--quiet", *map(str, options)]).finish()
-    return [float(line) > 0 for line in scores.read_text().split()]
+    return [int(float(line) > 0) for line in scores.read_text().split()]
 
 
-def fasttext(train: Path, test: Path, model: Path) -> list[bool]:
+def fasttext(train: Path, test: Path, model: Path) -> list[int]:
     settings = (
         f"-wordNgrams 2 -dim 10 -lr 0.5 -epoch 10 -thread {os.cpu_count()} -verbose 0".split()
     )
@@ -52,12 +53,12 @@ def fasttext(train: Path, test: Path, model: Path) -> list[bool]:
         ["fasttext", "supervised", "-input", train, "-output", model, *settings], check=True
     )
     labels = subprocess.check_output(["fasttext", "predict", f"{model}.bin", test], text=True)
-    return [label == "__label__1" for label in labels.split()]
+    return [int(label.removeprefix("__label__")) for label in labels.split()]
 
 
 PEERS = {
-    "vw": (vowpal_wabbit, ("-1 |", "1 |")),
-    "fasttext": (fasttext, ("__label__0", "__label__1")),
+    "vw": (vowpal_wabbit, ["-1 |", "1 |"]),
+    "fasttext": (fasttext, [f"__label__{label}" for label in range(6)]),
 }
 
 if __name__ == "__main__":
@@ -67,6 +68,4 @@ if __name__ == "__main__":
     started = time.perf_counter()
     predictions = run(train, test, out.with_suffix(".peer"))
     print(time.perf_counter() - started)
-    out.write_text(
-        "sentiment\n" + "".join("positive\n" if p else "negative\n" for p in predictions)
-    )
+    out.write_text("predicted\n" + "".join(f"{label}\n" for label in predictions))

@@ -34,13 +34,14 @@ def run() -> None:
 
 
 def _commands(file: Path) -> Iterator[str]:
-    """`summarize` refuses a model as weak as 1,000 short reviews give, so it gets a larger one."""
-    sentilab.train(generated(20_000, script="han" if "-han-" in file.name else "latin")).save(SOUND)
+    """`summarize` and `update` get a model of 20,000 other reviews, which it has not learnt."""
+    other = generated(20_000, "other", script="han" if "-han-" in file.name else "latin")
+    sentilab.train(other, classifier="nbsvm").save(SOUND)
     for arguments in (
-        ["train", file, "-o", MODEL],
+        ["train", file, "-o", MODEL, "--classifier", "nbsvm"],
         ["predict", MODEL, file, "-o", OUT],
         ["summarize", SOUND, file, "--by", "product", "-o", OUT],
-        ["update", MODEL, file],
+        ["update", SOUND, file, "-o", MODEL],
     ):
         yield f"{cost([*SENTILAB, *arguments]).seconds:.1f}"
 

@@ -18,9 +18,9 @@ from sentilab.text.characters import (
     LETTER,
     MARK,
     SPACE,
+    opens_word,
     role_in_terms,
     role_in_words,
-    opens_word,
 )
 from sentilab.text.folding import CODE_POINTS, PADDING, Folded, Strings, Utf8, as_utf8, fold
 from sentilab.text.tokens import HashedTokens, Tokens, unpack

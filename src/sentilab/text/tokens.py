@@ -78,7 +78,7 @@ class Tokens:
 
 @dataclass(frozen=True)
 class HashedTokens:
-    """Documents as in `Tokens`, with each token's hash, and its bytes if it is a word, or else 0."""
+    """Documents as in `Tokens`, with each token's hash, and its size in bytes if it is a word."""
 
     hashes: Array
     sizes: Array
