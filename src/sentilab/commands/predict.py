@@ -1,5 +1,6 @@
 """`sentilab predict`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -44,8 +45,11 @@ def predict(
                 labels.append(pc.if_else(has_text, columns.labels(batch), scalar("")))
             return batch, texts
 
+        batches: Iterator[tuple[pa.RecordBatch, pa.Array]] = map(prepared, table.batches())
+        if file.is_file() or file.is_dir():  # a thread that waits for a pipe would outlast Ctrl-C
+            batches = ahead(batches)
         with extending(table, output, verdict_names(model) + REASONS * explain) as write:
-            for batch, texts in ahead(map(prepared, table.batches())):
+            for batch, texts in batches:
                 found = model.assess(texts)
                 reasons = _reasons(model, texts) if explain else {}
                 write(batch, verdict_columns(model, found.probabilities) | reasons)

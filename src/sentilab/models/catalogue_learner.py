@@ -20,7 +20,7 @@ from sentilab.experiment.components import build
 from sentilab.experiment.fitting import Answers, Fitted, Options, choose
 from sentilab.experiment.folds import Fold
 from sentilab.experiment.tokenizing import tokenized
-from sentilab.features.min_df import CUI_ORDER, cui_min_df
+from sentilab.features.min_df import CUI_MIN_DF, CUI_ORDER, cui_min_df
 from sentilab.features.miner import mine
 from sentilab.features.ngrams import ROOT, Ngrams
 from sentilab.features.selection import cui_columns
@@ -100,12 +100,9 @@ class CatalogueLearner:
         return replace(self.reader, heads=tuple(heads))
 
     def _on_ngrams(self, tokens: Tokens, labels: Array, options: Options) -> list[LinearScorer]:
-        """As in a study of a user's file, the floor suits the file's size."""
         arguments = self.features.arguments
-        min_df = min(
-            cui_min_df(len(tokens)),
-            20 if arguments.get("min_df", "auto") == "auto" else arguments["min_df"],
-        )
+        min_df = arguments.get("min_df", CUI_MIN_DF)
+        min_df = cui_min_df(len(tokens)) if min_df == "auto" else min_df
         ngrams, rows = mine(tokens, arguments.get("order", CUI_ORDER), min_df)
         columns = cui_columns(ngrams, rows, labels, self.entry.order, self.entry.top)
         heads = []

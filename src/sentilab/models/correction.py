@@ -20,6 +20,7 @@ from sentilab.text.tokens import HashedTokens
 ORDER, PASSES = 2, 8
 PLAIN, TELLING = 20.0, 30.0  # a new n-gram's prior variance, and what each unit of its r² adds
 SETTLED = 2.0  # so many uses halve it
+ELSEWHERE = 0.1  # the least share of it that is left in another source
 PAIR = 0.25  # a pair's uses, as a share of its rarer word's
 
 
@@ -76,13 +77,20 @@ def shrink(lengths: Array) -> Array:
 
 class CorrectionLearner:
     def __init__(
-        self, pieces: list[HashedTokens], labels: Array, classes: int, known: Vocabulary
+        self,
+        pieces: list[HashedTokens],
+        labels: Array,
+        classes: int,
+        known: Vocabulary,
+        elsewhere: bool,
     ) -> None:
+        """In reviews from `elsewhere`, even a well-known word may mean something new."""
         self.labels, self.directions = labels, directions(classes)
         self.shrink = shrink(np.concatenate([piece.lengths for piece in pieces]))
         self.ngrams, self.min_df = frequent_ngrams(pieces, ORDER)
         self.rows = all_rows(self.ngrams, list(pieces))
         self.novelty = SETTLED / (SETTLED + self._uses(pieces, known))
+        self.novelty = np.maximum(self.novelty, ELSEWHERE * elsewhere)
 
     def _uses(self, pieces: list[HashedTokens], known: Vocabulary) -> Array:
         """About how often the model has met each n-gram."""

@@ -189,9 +189,10 @@ def _learner(classifier: str, data: Labelled, settings: "Settings | None") -> Le
 
 
 def _default_settings() -> "Settings":
-    from sentilab.config.loading import default_settings
+    """As in a study of a user's file, Cui's floor of 20 reviews gives way to one that suits it."""
+    from sentilab.config.loading import load_settings
 
-    return default_settings()
+    return load_settings({"features": {"ngrams": {"min_df": "auto"}}})
 
 
 def _record(data: Labelled) -> Record:

@@ -7,6 +7,7 @@ model freely, and measure it anew. Any other moves it a little, and the old meas
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import product
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -19,8 +20,9 @@ from sentilab.classifiers.calibration import (
     regress,
     softmax,
 )
+from sentilab.classifiers.ordinal import verdicts
 from sentilab.errors import SentilabError
-from sentilab.evaluation.metrics import confusion
+from sentilab.evaluation.metrics import balanced_accuracy, confusion
 from sentilab.kernels import Array, in_threads
 from sentilab.models.correction import Correction, CorrectionLearner
 from sentilab.models.held_out import HeldOut, HeldOutSample
@@ -28,12 +30,19 @@ from sentilab.models.hybrid import EncoderStage
 from sentilab.models.labelled import Labelled, read_labelled
 from sentilab.models.predictor import Measurement, Predictor
 from sentilab.models.record import marks, today, version
+from sentilab.models.sampling import (
+    NEW_LANGUAGE,
+    NEW_SOURCE,
+    picked_by_score,
+    scored_alike,
+    share_of_new_words,
+)
 from sentilab.models.texts import for_pieces
 from sentilab.models.vocabulary import Vocabulary
 
 AnyModel = TypeVar("AnyModel", bound=Predictor)
 
-ENOUGH_TO_MEASURE, PLENTY = 50, 1000  # reviews on each side
+FEWEST_FAIR, ENOUGH_TO_MEASURE, PLENTY = 5, 50, 1000  # reviews on each side
 BY_CHOICE = (1.0, 10.0)  # the prior precision of a batch's shift, and of its tilt
 ALLOWANCE = 10  # reviews of one side count in full up to this many, for each of the other and one
 
@@ -68,17 +77,29 @@ def updated(model: AnyModel, batch: Labelled) -> Update[AnyModel]:
     classes = len(model.classes)
     if not len(data):
         return Update(model, data, np.zeros((classes, classes), int))
-    logits, familiarity = map(
-        np.concatenate, zip(*for_pieces(model.logits, [data.texts]), strict=True)
-    )
-    before = confusion(data.labels, model.verdicts(_final(model, data, logits)), classes)
-    learner = CorrectionLearner(data.pieces, data.labels, classes, model.vocabulary)
-    fewest = min(data.on_side(1), data.on_side(-1))
-    origin = _origin(model, data, familiarity) if fewest >= ENOUGH_TO_MEASURE else None
-    if origin:
-        after = _refitted(model, data, learner, logits, familiarity, origin)
+    parts = zip(*for_pieces(model.logits, [data.texts]), strict=True)
+    logits, familiarity = map(np.concatenate, parts)
+    p, words = _final(model, data, logits), Vocabulary.of(data.pieces)
+    new_words = share_of_new_words(model.vocabulary, words)
+    elsewhere, fewest = new_words > NEW_SOURCE, min(data.on_side(1), data.on_side(-1))
+    if elsewhere:
+        # A model that cannot read the texts cannot have picked them.
+        unpicked = fewest >= FEWEST_FAIR and (
+            new_words > NEW_LANGUAGE or not picked_by_score(p, data.labels)
+        )
     else:
-        after = _nudged(model, data, learner, logits)
+        unpicked = _can_replace_sample(model, data)
+    learner = CorrectionLearner(
+        data.pieces, data.labels, classes, model.vocabulary, elsewhere and unpicked
+    )
+    seen = model.record.has_seen(data.fingerprints).mean()
+    if unpicked and fewest >= ENOUGH_TO_MEASURE and seen <= 0.01:
+        after = _refitted(model, data, learner, logits, familiarity, elsewhere)
+    elif unpicked:
+        shift = log_shares(data.labels, classes) - model.calibration.log_base
+        after = _corrected(model, data, learner, logits, shift)
+    else:
+        after = _corrected(model, data, learner, logits, _by_choice(model, data, logits))
     old = model.record
     record = replace(
         old,
@@ -90,8 +111,8 @@ def updated(model: AnyModel, batch: Labelled) -> Update[AnyModel]:
         version=version(),
         learnt=np.union1d(old.learnt, marks(data.fingerprints, data.labels)),
     )
-    vocabulary = model.vocabulary + Vocabulary.of(data.pieces)
-    return Update(replace(after, record=record, vocabulary=vocabulary), data, before)
+    after = replace(after, record=record, vocabulary=model.vocabulary + words)
+    return Update(after, data, confusion(data.labels, model.verdicts(p), classes))
 
 
 def _final(model: Predictor, data: Labelled, logits: Array) -> Array:
@@ -112,50 +133,17 @@ def _remembering(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     return new | old | {"meanings": new["meanings"] | old.get("meanings", {})}
 
 
-def _origin(model: Predictor, data: Labelled, familiarity: Array) -> str | None:
-    """ "same" or "other" for a fair sample of the model's source or of a new one. Else None."""
-    sample = model.measured.held_out_sample
-    if (
-        sample is None
-        or sample.verdicts_only
-        or model.record.has_seen(data.fingerprints).mean() > 0.01
-    ):
-        return None
-    parts = for_pieces(model.measured.logits, [data.texts])
-    p = _final(model.measured, data, np.concatenate([logits for logits, _ in parts]))
-    line = positions(len(model.classes))
-    old, new = sample.probabilities @ line, p @ line
-    if _alike(old, sample.labels, new, data.labels):
-        # A smaller sample would widen every interval, and could hide that it was picked.
-        sides = np.array(model.sides)[sample.labels]
-        needed = [min(np.sum(sides == side) / 2, PLENTY) for side in (-1, 1)]
-        return "same" if min(data.on_side(-1), data.on_side(1)) >= min(needed) else None
-    return "other" if _elsewhere(sample, familiarity, p, data.labels) else None
-
-
-def _alike(old: Array, old_labels: Array, new: Array, new_labels: Array) -> bool:
-    """Whether each class is scored as it was, by Kolmogorov and Smirnov's distance."""
-    for label in np.intersect1d(old_labels, new_labels):
-        one, other = np.sort(old[old_labels == label]), np.sort(new[new_labels == label])
-        points = np.concatenate([one, other])
-        below = [np.searchsorted(each, points, "right") / len(each) for each in (one, other)]
-        by_chance = 1.5 * np.sqrt(1 / len(one) + 1 / len(other))
-        if np.abs(below[0] - below[1]).max() > by_chance + 0.03:
-            return False
-    return True
-
-
-def _elsewhere(sample: HeldOutSample, familiarity: Array, p: Array, labels: Array) -> bool:
-    """Whether the texts are plainly of another kind, and were not picked by their scores."""
-    usual, spread = sample.familiarity.mean(), sample.familiarity.std()
-    if not familiarity.mean() < usual - 0.5 * spread:
+def _can_replace_sample(model: Predictor, data: Labelled) -> bool:
+    """A much smaller sample would widen every interval, and could hide that it was picked."""
+    measured, sample = model.measured, model.measured.held_out_sample
+    if sample is None or sample.verdicts_only:
         return False
-    if familiarity.mean() < usual / 3:  # the model's scores could not have picked them
-        return True
-    old, new = (
-        np.log((each[:, -1] + 1e-9) / (each[:, 0] + 1e-9)) for each in (sample.probabilities, p)
-    )
-    return new.std() > old.std() / 4 and np.corrcoef(new, labels)[0, 1] > 0
+    sides = np.array(model.sides)[sample.labels]
+    needed = min(np.sum(sides < 0) / 2, np.sum(sides > 0) / 2, PLENTY)
+    if min(data.on_side(-1), data.on_side(1)) < max(needed, ENOUGH_TO_MEASURE):
+        return False
+    logits = np.concatenate([logits for logits, _ in for_pieces(measured.logits, [data.texts])])
+    return scored_alike(sample, _final(measured, data, logits), data.labels)
 
 
 def _refitted(
@@ -164,7 +152,7 @@ def _refitted(
     learner: CorrectionLearner,
     logits: Array,
     familiarity: Array,
-    origin: str,
+    elsewhere: bool,
 ) -> AnyModel:
     """Weighs the old model and the correction by how they do on held-out reviews of the batch."""
     classes, base = len(model.classes), model.calibration.log_base
@@ -175,7 +163,7 @@ def _refitted(
     held = np.concatenate([np.flatnonzero(test) for test in tests])
     added = np.concatenate([fit[1][test] for fit, test in zip(fits, tests, strict=True)])
     truth = data.labels[held]
-    keep, take = _weights(own_base, evidence[held], added, truth)
+    keep, take = _weights(own_base, evidence[held], added, truth, None if elsewhere else base)
 
     after = replace(
         model,
@@ -194,29 +182,44 @@ def _refitted(
     )
 
 
-def _weights(base: Array, old: Array, new: Array, labels: Array) -> tuple[float, float]:
+def _weights(
+    base: Array, old: Array, new: Array, labels: Array, usual_base: Array | None
+) -> tuple[float, float]:
+    """The likeliest weights. With `usual_base`, of those that lose no balanced accuracy there."""
+    some = slice(None, None, len(labels) // 20_000 + 1)
+    old, new, labels = old[some], new[some], labels[some]
+
     def cost(pair: tuple[float, float]) -> float:
         p = softmax(base + pair[0] * old + pair[1] * new)[np.arange(len(labels)), labels]
         return -np.log(p + 1e-12).sum() + 10 * (pair[0] - 1) ** 2 + 2 * (pair[1] - 0.5) ** 2
 
-    grid = [
-        (keep, take) for keep in np.arange(0.1, 1.55, 0.1) for take in np.arange(0.25, 2.1, 0.25)
-    ]
-    return min(grid, key=cost)
+    def merit(pair: tuple[float, float]) -> float:
+        predicted = verdicts(softmax(usual_base + pair[0] * old + pair[1] * new))
+        return float(balanced_accuracy(confusion(labels, predicted, len(base))))
+
+    ranked = sorted(product(np.arange(1, 16) / 10, np.arange(1, 9) / 4), key=cost)
+    if usual_base is None:
+        return ranked[0]
+    before = merit((1, 0))
+    return next((pair for pair in ranked if merit(pair) >= before), (1, 0.25))
 
 
-def _nudged(model: AnyModel, data: Labelled, learner: CorrectionLearner, logits: Array) -> AnyModel:
-    """Learns only what the choice of the batch does not explain.
+def _by_choice(model: Predictor, data: Labelled, logits: Array) -> Array:
+    """What the choice of a batch may add to its log-odds, which is not to be learnt.
 
-    Picking by class shifts a batch's log-odds, and picking a model's mistakes tilts them. Both are
-    fitted first, and then forgotten.
+    Picking by class shifts them, and picking a model's mistakes tilts them.
     """
     classes = len(model.classes)
     evidence = (logits - model.calibration.log_base) @ positions(classes) * 2
     signals = np.column_stack([np.ones(len(data)), evidence])
     belief = Belief(np.zeros((2, classes)), np.array(BY_CHOICE))
-    shifted = logits + signals @ regress(signals, data.labels, logits, belief)
-    correction, _ = learner.fit(np.arange(len(data)), shifted)
+    return signals @ regress(signals, data.labels, logits, belief)
+
+
+def _corrected(
+    model: AnyModel, data: Labelled, learner: CorrectionLearner, logits: Array, shift: Array
+) -> AnyModel:
+    correction, _ = learner.fit(np.arange(len(data)), logits + shift)
     return replace(
         model,
         correction=_sum(model.correction, correction.times(_say(model, data))),
