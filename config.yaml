@@ -73,14 +73,14 @@ corpora:
   hotels:
     archive: lara
     split: stars
-    repeats: 3
+    repeats: 5
     learning_curve: true
     selection_curve: true
     about: TripAdvisor hotel reviews. They stand in for Cui's product reviews, which were never released.
   imdb-stars:
     archive: imdb
     split: stars
-    repeats: 3
+    repeats: 8
     selection_curve: true
     about: IMDb film reviews, trained on 1 and 10 stars and tested on 2 and 9.
   imdb-1500:
@@ -105,7 +105,7 @@ corpora:
   rt-sentences:
     archive: rt
     split: folds
-    repeats: 3
+    repeats: 1
     about: Single sentences from Rotten Tomatoes film reviews (Dataset 4).
   imdb:
     archive: imdb
@@ -118,7 +118,7 @@ corpora:
     draw: {reviews: 60000}
     split: holdout
     by_product: true
-    repeats: 3
+    repeats: 1
     about: A seeded draw of 60,000 hotel reviews with all five ratings, tested on other hotels.
   sst-5:
     archive: sst
@@ -158,9 +158,15 @@ features:
   words-unrated: {method: tokens, tokenizer: unrated}
   ngrams-unrated: {method: ngrams, tokenizer: unrated, order: 6, min_df: 20}
   trigrams: {method: ngrams, tokenizer: words, order: 3, min_df: auto}
-  katz-3: {method: language_model, tokenizer: words, order: 3, vocabulary_size: 20000, prune: true}
-  katz-4: {method: language_model, tokenizer: words, order: 4, vocabulary_size: 20000, prune: true}
-  katz-6: {method: language_model, tokenizer: words, order: 6, vocabulary_size: 20000, prune: true}
+  katz-3: &katz
+    method: language_model
+    tokenizer: words
+    order: 3
+    vocabulary_size: 20000
+    prune: true
+    for_corpus: {hotels: {max_repeats: 3}, imdb-stars: {max_repeats: 4}}
+  katz-4: {<<: *katz, order: 4}
+  katz-6: {<<: *katz, order: 6}
   tfidf: {method: tfidf, tokenizer: terms, min_df: 5, max_df: 0.8, weighting: scikit-learn}
   tfidf-sound: {method: tfidf, tokenizer: words, min_df: auto, max_df: 1.0}
   doc2vec:  # Table 3
@@ -192,7 +198,7 @@ features:
     method: encoder
     max_rows: 3000
     for_corpus:
-      imdb-1500: {max_repeats: 1}
+      imdb-1500: {max_rows: 1000}  # long reviews, drawn anew in each repeat
       sst-5: {max_rows: 12000}
 
 models:
@@ -203,6 +209,7 @@ models:
     classifier: sentilab.NBSVM
     options: {probability: false}
     choose: {order: [3, 2], beta: [0.5, 0.25]}
+    for_corpus: {hotels: {max_repeats: 1}, imdb-stars: {max_repeats: 3}}
 
   pa-1gram-100k: &pa
     {studies: [ngrams], features: ngrams, classifier: sentilab.PassiveAggressive, order: 1, top: 100000}
@@ -226,7 +233,7 @@ models:
     options: {test_threshold: auto}
     choose: {train_threshold: [0.5, 0.125, 0.03125, 0.0078125, 0.001953125]}  # |V|/2 to |V|/512
   pa-6gram-100k-unrated: {<<: *pa, order: 6, features: ngrams-unrated, corpora: [imdb-stars]}
-  nbsvm-unrated: {<<: *nbsvm, studies: [ngrams], features: words-unrated, corpora: [imdb-stars]}
+  nbsvm-unrated: {<<: *nbsvm, features: words-unrated, corpora: [imdb-stars, imdb]}
 
   tfidf-logreg: &logreg
     studies: [features]

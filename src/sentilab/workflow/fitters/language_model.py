@@ -3,6 +3,8 @@
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
+
 from sentilab.classifiers.likelihood import LikelihoodRatio, SentenceFilter
 from sentilab.experiment.fitting import Answers, Fit, Fitted, Options
 from sentilab.experiment.folds import Fold
@@ -18,6 +20,9 @@ def fitter(features: Path, tokens: Path, seed: int) -> Fit:
         return SentenceFilter(LikelihoodRatio(part_of(features, fold, "models")), corpus[fold.test])
 
     def fit(fold: Fold, options: Options) -> Fitted:
+        if not options.get("sentence_threshold"):  # the same scores serve every repeat
+            stored = part_of(features, fold, "models") / "scores.npy"
+            return Fitted(lambda: Answers.by_score(np.load(stored)))
         reviews = prepared(fold)
         return Fitted(lambda: Answers.by_score(reviews.scores(**options)))
 

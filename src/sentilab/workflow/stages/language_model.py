@@ -1,9 +1,11 @@
-"""Estimate each class's language model, and keep it as ARPA."""
+"""Estimate each class's language model, keep it as ARPA, and score the test reviews."""
 
 from pathlib import Path
 from typing import Any
 
-from sentilab.classifiers.likelihood import write_models
+import numpy as np
+
+from sentilab.classifiers.likelihood import LikelihoodRatio, write_models
 from sentilab.text.tokens import Tokens
 from sentilab.workflow.folds import Validation, part_of, read_folds
 
@@ -16,3 +18,4 @@ def run(
         folder = part_of(features, fold, "models")
         folder.mkdir(parents=True)
         write_models(folder, corpus[fold.train], fold.labels == 1, **options)
+        np.save(folder / "scores.npy", LikelihoodRatio(folder).scores(corpus[fold.test]))
