@@ -56,7 +56,7 @@ class LogHandler(LogHandlerBase):
             self.failed = record.levelno >= logging.ERROR
 
     def close(self) -> None:
-        if self.calm and not (self.total or self.failed):
+        if self.calm and not (self.total or self.failed or sys.exception()):
             _say("Nothing to be done: all that was asked for is up to date.")
         elif not self.calm:
             self._pass_on()

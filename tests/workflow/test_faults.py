@@ -79,6 +79,12 @@ def test_a_damaged_cached_file_is_named_and_rebuilt(again, finished):
     assert again.table("scores.csv") == finished.table("scores.csv")
 
 
+def test_a_target_that_the_run_lacks_is_refused_with_those_it_has(again):
+    terminal = again.run(again.target("figures/nope.png"), check=False)
+    assert "no figure 'nope'. It has accuracy-vs-time" in terminal
+    assert "Nothing to be done" not in terminal
+
+
 def test_strict_makes_a_missing_corpus_an_error(make_project):
     project = make_project({"strict": True})
     assert "hotels cannot be had" in project.run(check=False)
