@@ -1,6 +1,6 @@
 """`sentilab predict`."""
 
-from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ from sentilab.files.writers import refuse_overwrite
 from sentilab.kernels import Array, ahead
 from sentilab.models.model import Model
 from sentilab.models.predictor import BLANK
+from sentilab.models.progress import progress
 from sentilab.models.storage import load
 from sentilab.text.copies import EMPTY, fingerprints
 
@@ -32,7 +33,8 @@ def predict(
 ) -> None:
     refuse_overwrite(output, path, file)
     model, reading = load(path), Reading(**how, group="")
-    labels, prints, verdicts, empty = [strings([])], [np.empty(0, np.uint64)], [np.empty(0, int)], 0
+    labels, prints, verdicts = [strings([])], [np.empty(0, np.uint64)], [np.empty(0, int)]
+    empty: list[int] = []
     with open_table(file, lines=True, encoding=reading.encoding, named=reading.named) as table:
         columns = choose_columns(table, reading, model.reading)
         note(f"Columns: {columns}.")
@@ -45,19 +47,28 @@ def predict(
                 labels.append(pc.if_else(has_text, columns.labels(batch), scalar("")))
             return batch, texts
 
-        batches: Iterator[tuple[pa.RecordBatch, pa.Array]] = map(prepared, table.batches())
-        if file.is_file() or file.is_dir():  # a thread that waits for a pipe would outlast Ctrl-C
-            batches = ahead(batches)
-        with extending(table, output, verdict_names(model) + REASONS * explain) as write:
-            for batch, texts in batches:
-                found = model.assess(texts)
-                reasons = _reasons(model, texts) if explain else {}
-                write(batch, verdict_columns(model, found.probabilities) | reasons)
-                verdicts.append(model.verdicts(found.probabilities))
-                empty += int(found.empty.sum())
+        def judged(pair: tuple[pa.RecordBatch, pa.Array]) -> tuple[pa.RecordBatch, dict[str, Any]]:
+            found = model.assess(pair[1])
+            verdicts.append(model.verdicts(found.probabilities))
+            empty.append(int(found.empty.sum()))
+            reasons = _reasons(model, pair[1]) if explain else {}
+            return pair[0], verdict_columns(model, found.probabilities) | reasons
+
+        # A thread that waits for a pipe, or for the encoder, would outlast Ctrl-C.
+        is_quick = (file.is_file() or file.is_dir()) and not model.encoder_stage
+        early: Any = ahead if is_quick else iter
+        with (
+            extending(table, output, verdict_names(model) + REASONS * explain) as write,
+            progress(lambda: f"Read {sum(map(len, verdicts)):,} rows")
+            if is_quick
+            else nullcontext(),
+        ):
+            for batch, added in early(map(judged, early(map(prepared, table.batches())))):
+                write(batch, added)
     predicted = np.concatenate(verdicts)
     blank = int(np.sum(predicted == BLANK))
-    counts = {"scored": len(predicted) - blank, "unreadable": blank - empty, "empty": empty}
+    counts = {"scored": len(predicted) - blank, "unreadable": blank - sum(empty)}
+    counts["empty"] = sum(empty)
     note("\n".join([*dict.fromkeys(table.notes), tally(counts)]))
     if counts["unreadable"]:
         note("Unreadable rows are mostly in words that the model never met, and are left blank.")

@@ -7,6 +7,7 @@ from sentilab.atomic import one_at_a_time
 from sentilab.commands.printing import note, score_table
 from sentilab.commands.train import check_destination, report_reading
 from sentilab.errors import SentilabError
+from sentilab.models.progress import progress
 from sentilab.models.storage import is_starter, load
 from sentilab.models.updating import read_batch, updated
 
@@ -21,7 +22,8 @@ def update(path: Path, file: Path, output: Path | None, how: dict[str, Any]) -> 
     # Two updates at once would each start from the old model, and one would be lost.
     with one_at_a_time(output):
         before = load(path)
-        after, learnt, matrix = updated(before, batch)
+        with progress(lambda: f"Learning from {len(batch):,} reviews"):
+            after, learnt, matrix = updated(before, batch)
         if len(learnt) or output != path:
             after.save(output)
     if skipped := len(batch) - len(learnt):

@@ -1,9 +1,9 @@
 """Labelled reviews, from a file, a DataFrame or lists, ready to learn from."""
 
+import mmap
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from itertools import pairwise
 from os import PathLike
 from typing import Any
 
@@ -16,8 +16,9 @@ from sentilab.errors import SentilabError
 from sentilab.files.cells import from_numpy, strings
 from sentilab.files.options import Reading
 from sentilab.files.reviews import Account, ReviewFile, account_for
-from sentilab.kernels import Array, ahead, in_threads, offsets_of
+from sentilab.kernels import Array, ahead, offsets_of, streamed
 from sentilab.models.arguments import refuse_unknown
+from sentilab.models.progress import progress
 from sentilab.models.texts import for_pieces
 from sentilab.text.tokenizer import as_texts, in_batches
 from sentilab.text.tokens import HashedTokens
@@ -79,11 +80,12 @@ class Labelled:
         return pa.concat_arrays(batches).take(from_numpy(self.rows))
 
     def where(self, kept: Array) -> "Labelled":
+        """Some of the rows. It takes over the pieces, so that no more memory is needed."""
         if kept.all():
             return self
-        bounds = pairwise(offsets_of(list(map(len, self.pieces))))
-        masks = [kept[start:stop] for start, stop in bounds]
-        pieces = in_threads(lambda pair: pair[0][pair[1]], zip(self.pieces, masks, strict=True))
+        ends = offsets_of(list(map(len, self.pieces)))[1:-1]
+        pairs = ((self.pieces.pop(0), mask) for mask in np.split(kept, ends))
+        pieces = list(streamed(lambda pair: _lasting(pair[0][pair[1]]), pairs))
         return replace(self, rows=self.rows[kept], pieces=pieces)
 
 
@@ -120,19 +122,28 @@ def _as_list(cells: Any, name: str) -> list[Any]:
     return cells.to_pylist() if hasattr(cells, "to_pylist") else list(cells)
 
 
+def _lasting(tokens: HashedTokens) -> HashedTokens:
+    """With the hashes in pages of their own. The heap would not give them back once freed."""
+    pages = mmap.mmap(-1, tokens.hashes.nbytes + 1, access=mmap.ACCESS_COPY)
+    hashes = np.frombuffer(pages, np.uint32, len(tokens.hashes))
+    hashes[:] = tokens.hashes
+    return replace(tokens, hashes=hashes)
+
+
 def _tokenized(
     batches: Iterable[pa.Array], keep_texts: bool
 ) -> tuple[list[HashedTokens], list[pa.Array] | None]:
     kept: list[pa.Array] = []
-    size = 0
+    size = rows = 0
 
     def keeping() -> Iterator[pa.Array]:
-        nonlocal size
+        nonlocal size, rows
         for batch in ahead(batches):
-            size += 0 if keep_texts else batch.nbytes
+            size, rows = size + (0 if keep_texts else batch.nbytes), rows + len(batch)
             if size <= ALWAYS_KEPT:
                 kept.append(batch)
             yield batch
 
-    pieces = list(for_pieces(lambda piece: piece.hashed, keeping()))
+    with progress(lambda: f"Read {rows:,} reviews"):
+        pieces = list(for_pieces(lambda piece: _lasting(piece.hashed), keeping()))
     return pieces, kept if size <= ALWAYS_KEPT else None

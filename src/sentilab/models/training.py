@@ -17,7 +17,7 @@ from sentilab.classifiers.calibration import (
 from sentilab.classifiers.ordinal import verdicts
 from sentilab.errors import SentilabError
 from sentilab.evaluation.metrics import confusion
-from sentilab.kernels import Array, in_threads
+from sentilab.kernels import Array, streamed
 from sentilab.models import DEFAULT_CLASSIFIER, WITH_ENCODER
 from sentilab.models.catalogue import HASHED, check_savable, savable
 from sentilab.models.hashed import HashedLearner
@@ -27,8 +27,9 @@ from sentilab.models.hybrid_choice import FELL_BACK, compare, plan
 from sentilab.models.labelled import Labelled, read_labelled
 from sentilab.models.model import Model
 from sentilab.models.predictor import Measurement
+from sentilab.models.progress import progress
 from sentilab.models.record import Record, marks, today, version
-from sentilab.models.scoring import Learner, Scores
+from sentilab.models.scoring import Learner, Scorer, Scores
 from sentilab.models.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -149,12 +150,13 @@ def _fit_hybrid(
 def _fit_ngrams(
     data: Labelled, classifier: str, every_row: bool, settings: "Settings | None" = None
 ) -> Training:
-    vocabulary = Vocabulary.of(data.pieces)
-    learner = _learner(classifier, data, settings)
     fewest = min(data.on_side(1), data.on_side(-1))
     folds = held_out_folds(data.labels, data.groups[0], fewest, every_row)
     tests = [np.zeros(len(data), bool), *(folds == fold for fold in range(folds.max() + 1))]
-    fits = in_threads(lambda test: learner.fit(np.flatnonzero(~test), np.flatnonzero(test)), tests)
+    fits: list[tuple[Scorer | None, Scores]] = []
+    with progress(lambda: f"Training on {len(data):,} reviews: {len(fits)} of {len(tests)} fits"):
+        vocabulary, learner = Vocabulary.of(data.pieces), _learner(classifier, data, settings)
+        fits += streamed(lambda t: learner.fit(np.flatnonzero(~t), np.flatnonzero(t)), tests)
     scorer, held = fits[0][0], np.concatenate([np.flatnonzero(test) for test in tests])
     scores = Scores(*map(np.concatenate, zip(*(scores for _, scores in fits), strict=True)))
     assert scorer

@@ -34,7 +34,7 @@ def spell_out_hashed(tokens: HashedTokens) -> HashedTokens:
     room = 2 * len(tokens.hashes)
     hashes, sizes = np.empty(room, np.uint32), np.empty(room, np.uint8)
     offsets = _spell_out(tokens.hashes, tokens.sizes, tokens.offsets, _table(), hashes, sizes)
-    return HashedTokens(hashes[: offsets[-1]].copy(), sizes[: offsets[-1]].copy(), offsets)
+    return HashedTokens(hashes[: offsets[-1]], sizes[: offsets[-1]].copy(), offsets)
 
 
 @cache

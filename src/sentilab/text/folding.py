@@ -73,8 +73,9 @@ def _encoded(texts: Sequence[str]) -> Utf8:
 
 def fold(texts: Utf8, cleaned: bool) -> Folded:
     """What `clean(text).lower()` gives, but for spacing; without `cleaned`, `text.lower()`."""
-    substitutes, characters = np.zeros(CODE_POINTS, np.int32), set()
-    for character in _beyond_ascii(texts.data):
+    others, characters = _beyond_ascii(texts.data), set()
+    substitutes = np.zeros(ord(max(others, default=" ")) + 1, np.int32)
+    for character in others:
         substitutes[ord(character)] = substitute = _substitute(character, cleaned)
         characters.add(chr(max(substitute, 0)))
     data, starts = np.empty(len(texts.data) + PADDING, np.uint8), texts.bounds[:-1].copy()
@@ -160,7 +161,7 @@ def _fold_special(text: Array, substitutes: Array, cleaned: bool, folded: Array)
             return size
         if text[at] >= 0x80:
             point, width = _decode(text, at)
-            if substitutes[point] == NO_SUBSTITUTE:
+            if point >= len(substitutes) or substitutes[point] <= 0:
                 return -1
             at, size = at + width, _encode(substitutes[point], folded, size)
         elif cleaned and text[at] == ord("<"):

@@ -22,12 +22,12 @@ from sentilab.text.characters import (
     role_in_terms,
     role_in_words,
 )
-from sentilab.text.folding import CODE_POINTS, PADDING, Folded, Strings, Utf8, as_utf8, fold
+from sentilab.text.folding import PADDING, Folded, Strings, Utf8, as_utf8, fold
 from sentilab.text.tokens import HashedTokens, Tokens, unpack
 
 Style: TypeAlias = Literal["words", "terms"]
 BATCH = 10_000
-PIECE = 1 << 20  # bytes: the work of one thread at a time, which stays in the processor's cache
+PIECE = 1 << 19  # bytes: the work of one thread at a time, which stays in the processor's cache
 ASCII = "".join(map(chr, range(0x80)))
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
@@ -80,7 +80,7 @@ def tokenize_batches(batches: Iterable[Strings], style: Style = "words") -> Toke
     numbers: dict[str, int] = {}
     ids, lengths = [np.empty(0, np.int32)], [np.empty(0, np.int64)]
     # Each piece's words pass through Python, so large pieces are the cheaper.
-    for part in streamed(partial(_tokenize, style=style), pieces(batches, 4 * PIECE)):
+    for part in streamed(partial(_tokenize, style=style), pieces(batches, 8 * PIECE)):
         renumber = [numbers.setdefault(word, len(numbers)) for word in part.words]
         ids.append(np.array(renumber, np.int32).take(part.ids))
         lengths.append(part.lengths)
@@ -136,7 +136,7 @@ def _tokenize(texts: Utf8, style: Style) -> Tokens:
 def _spans(folded: Folded, style: Style) -> tuple[Array, Array, Array]:
     """Where each token starts and stops, and the offsets of each text's tokens."""
     roles = _lookup(folded, role_in_words if style == "words" else role_in_terms)
-    starts, stops = np.empty((2, len(folded.data) + 1), np.int64)
+    starts, stops = np.empty(len(folded.data), np.uint32), np.empty(len(folded.data), np.uint32)
     offsets = _find_tokens(folded.data, folded.starts, folded.stops, roles, starts, stops)
     return starts[: offsets[-1]], stops[: offsets[-1]], offsets
 
@@ -144,7 +144,7 @@ def _spans(folded: Folded, style: Style) -> tuple[Array, Array, Array]:
 def _lookup(folded: Folded, function: Any) -> Array:
     """A table from code point to a function's value, filled only for the characters that occur."""
     characters = [*ASCII, *folded.characters]
-    table = np.zeros(CODE_POINTS if folded.characters else len(ASCII), np.uint8)
+    table = np.zeros(ord(max(characters)) + 1, np.uint8)
     table[list(map(ord, characters))] = list(map(function, characters))
     return table
 
@@ -233,7 +233,7 @@ def _number(
     """
     mask, words, written = len(keys) - 1, 0, 0
     for token in range(len(ids)):
-        start, size = starts[token], stops[token] - starts[token]
+        start, size = np.int64(starts[token]), np.int64(stops[token] - starts[token])
         key = np.uint64(0)
         for at in range(start, start + size):
             key = key * np.uint64(257) + np.uint64(data[at])
