@@ -17,7 +17,8 @@ from sentilab.text.contractions import spell_out
 from sentilab.text.tokenizer import tokenize_batches
 from sentilab.text.tokens import HashedTokens
 
-MOST_FOR_TRIGRAMS = 16_000_000  # tokens
+OPTIONS = NbsvmOptions(tol=0.04)  # further passes gain no accuracy
+MOST_FOR_TRIGRAMS = 16_000_000  # tokens: beyond, trigrams cost half as much again and add little
 LONGEST_NGRAM = 32
 
 
@@ -84,15 +85,15 @@ def frequent_ngrams(pieces: list[HashedTokens], order: int) -> tuple[HashedNgram
 class HashedLearner:
     def __init__(self, pieces: list[HashedTokens], labels: Array, classes: int) -> None:
         """Takes the pieces out of the list, to free their memory."""
-        self.labels, self.classes, self.options = labels, classes, NbsvmOptions()
+        self.labels, self.classes = labels, classes
         self.lengths = np.concatenate([piece.lengths for piece in pieces])
-        order = self.options.order if self.lengths.sum() <= MOST_FOR_TRIGRAMS else 2
+        order = OPTIONS.order if self.lengths.sum() <= MOST_FOR_TRIGRAMS else 2
         self.ngrams, self.min_df = frequent_ngrams(pieces, order)
         self.rows = all_rows(self.ngrams, pieces)
 
     def fit(self, train: Array, test: Array) -> tuple[HashedScorer | None, Scores]:
         fitted = ordinal.Thresholds.fit(
-            self.rows, self.labels, self.classes, train, self.min_df, self.options
+            self.rows, self.labels, self.classes, train, self.min_df, OPTIONS
         )
         signals, known = fitted.signals(self.rows, test)
         scores = Scores(signals, share_known(known, self.lengths[test], self.ngrams.order))
