@@ -4,11 +4,16 @@ import resource
 import shutil
 import subprocess
 import sys
+import time
 
+import numpy as np
 import pytest
 
 import sentilab
+from sentilab.cli import sentilab as commands
+from sentilab.commands.printing import score_table
 from sentilab.corpora.sample import generate
+from sentilab.models import progress
 
 
 def cli(*arguments, text=None, **options):
@@ -77,11 +82,13 @@ def test_empty_text_gets_no_sentiment_and_an_old_label_is_kept(model):
     assert formula["text"] == "'=1+1"
 
 
-def test_predict_starts_without_the_heavy_libraries(model):
-    command = [sys.executable, "-X", "importtime", "-m", "sentilab", "predict", model]
+@pytest.mark.parametrize("name", ["train", "predict"])
+def test_commands_start_without_the_heavy_libraries(name, model, shop_csv):
+    arguments = [shop_csv, "-o", model, "--classifier", "nbsvm"] if name == "train" else [model]
+    command = [sys.executable, "-X", "importtime", "-m", "sentilab", name, *arguments]
     imports = subprocess.run(command, input="Fine", capture_output=True, text=True).stderr
     assert "sentilab.models" in imports
-    assert not any(name in imports for name in ("sklearn", "pandas", "snakemake", "matplotlib"))
+    assert not any(each in imports for each in ("sklearn", "pandas", "snakemake", "pydantic"))
 
 
 def test_help_imports_no_library():
@@ -104,6 +111,95 @@ def test_two_updates_at_once_both_count(model, tmp_path):
     running = [subprocess.Popen([*command, file]) for file in tmp_path.glob("*.csv")]
     assert [each.wait() for each in running] == [0, 0]
     assert sentilab.load(model).record.updated_with == {"negative": 2, "positive": 2}
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """A command in this process, which is quicker. Returns what it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        commands([*map(str, arguments)], standalone_mode=False)
+        return capsys.readouterr()
+
+    return run
+
+
+def test_update_skips_what_is_learnt_and_can_write_a_new_file(run, model, shop_csv, march_csv):
+    before = model.read_bytes()
+    assert "nothing new" in run("update", model, shop_csv).err
+    assert "Saved new.model" in run("update", model, march_csv, "-o", "new.model").err
+    assert model.read_bytes() == before
+    assert "Skipped" in run("update", "new.model", march_csv).err
+    assert "Updated with:" in run("info", "new.model").out
+
+
+def test_only_a_model_is_replaced(run, model, shop_csv, march_csv, tmp_path):
+    (thesis := tmp_path / "thesis.txt").write_text("Years of work")
+    for command in ("train", shop_csv), ("update", model, march_csv):
+        with pytest.raises(sentilab.SentilabError, match="not a sentilab model, so it is not"):
+            run(*command, "-o", thesis)
+    assert thesis.read_text() == "Years of work"
+    assert "--classes stars" in run("train", shop_csv, "-o", model).err
+
+
+def test_stars_add_their_columns_and_unreadable_rows_are_counted(run, shop_csv, tmp_path):
+    assert "Mean error" in run("train", shop_csv, "-o", "m", "--classes", "stars").out
+    (tmp_path / "new.txt").write_text("The lid is awful. Save your money.\n太差了\n", "utf-8")
+    printed = run("predict", "m", "new.txt", "-o", "out.csv")
+    bad, blank = rows((tmp_path / "out.csv").read_text("utf-8-sig"))
+    added = ["sentiment", "p_positive", "p_neutral", "p_negative", "predicted_stars"]
+    assert list(bad) == ["text", *added] and not any(blank[name] for name in added)
+    assert sum(float(bad[name]) for name in added[1:4]) == pytest.approx(1, abs=1e-5)
+    assert bad["predicted_stars"] in "12" and bad["sentiment"] == "negative"
+    assert "1 scored, 1 unreadable, 0 empty" in printed.err
+
+
+def test_a_model_remembers_how_its_file_was_read(run, texts, labels, tmp_path):
+    words = ["olumlu" if label else "olumsuz" for label in labels]
+    for name, part in ("a.csv", slice(100)), ("b.csv", slice(50, 200)):
+        with (tmp_path / name).open("w", newline="") as file:
+            table = zip(texts[part], texts[::-1][part], words[part], strict=True)
+            csv.writer(file).writerows([("pros", "remarks", "karar"), *table])
+    told = ["--text", "pros", "--label", "karar", "--positive", "olumlu", "--negative", "olumsuz"]
+    run("train", "a.csv", "-o", "m", *told)
+    scored = run("predict", "m", "b.csv", "-o", "out.csv").err
+    assert "has learnt 50 of" in scored and "Scores on the 100 other reviews" in scored
+    assert "with 100 more reviews" in run("update", "m", "b.csv").err
+    info = run("info", "m").out
+    for fact in "text: 'pros'", "positive: 'olumlu'", "100 reviews", "format 2", "recall":
+        assert fact in info
+
+
+def test_a_wrong_label_sorts_to_the_top_of_the_held_out_rows(run, shop_csv, tmp_path):
+    wrong = "The lid is great. The finish is excellent. The size is good. Well worth the money."
+    extra = f'x,p,"{wrong}",1\ny,p,"{wrong}",1\nz,p,,5\n'
+    (tmp_path / "in.csv").write_text(shop_csv.read_text() + extra)
+    run("train", "in.csv", "-o", "m", "--held-out", "out.csv")
+    *written, empty = rows((tmp_path / "out.csv").read_text("utf-8-sig"))
+    assert len(written) == 1202 and not empty["sentiment"]
+    assert written[-1]["p_positive"] == written[-2]["p_positive"]
+    ranked = sorted(written, key=lambda row: -float(row["disagreement"]))
+    assert {"x", "y"} <= {row["id"] for row in ranked[:8]}
+    rated = [row for row in written if row["stars"] != "3"]
+    right = sum((row["sentiment"] == "positive") == (row["stars"] > "3") for row in rated)
+    assert right / len(rated) == pytest.approx(sentilab.load("m").held_out.accuracy, abs=0.01)
+
+
+def test_missing_a_class_is_not_reported_as_a_success():
+    table = score_table(np.array([[0, 5], [0, 95]]), ["negative", "positive"], "nbsvm")
+    assert "never finds" in table and "all 5 negative" in table and "no more accurate" in table
+    assert "Warning" not in score_table(np.array([[4, 1], [1, 94]]), ["negative", "positive"], "x")
+
+
+def test_only_long_work_shows_progress(caplog, monkeypatch):
+    with progress.progress(lambda: "Quick"):
+        pass
+    monkeypatch.setattr(progress, "FIRST", 0)
+    with progress.progress(lambda: "Slow"):
+        while not caplog.messages:
+            time.sleep(0.01)
+    assert [message.split()[0] for message in caplog.messages] == ["Slow"]
 
 
 def test_no_command_overwrites_its_input(model, shop_csv, tmp_path):

@@ -55,6 +55,59 @@ def test_files_of_format_1_still_give_their_answers(classifier):
     assert found == pytest.approx(expected[classifier], abs=1e-5)
 
 
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
+def test_files_of_format_1_can_be_updated_and_keep_what_was_measured(classifier, tmp_path):
+    old = sentilab.load(STORED / f"{classifier}.model")
+    about = json.loads(zipfile.ZipFile(STORED / f"{classifier}.model").read("model.json"))
+    assert old.held_out.matrix.ravel()[::-1].tolist() == about["held_out"]
+    assert old.held_out_sample.verdicts_only and old.predict(["Ужасно"]) == [None]
+    old.update(["Grotty", "Corking"], ["negative", "positive"]).save(tmp_path / "new")
+    new = sentilab.load(tmp_path / "new")
+    assert np.diff(new.p_positive(["Grotty", "Corking"])) > 0.2
+    assert np.array_equal(new.measured.p_positive(PROBES[:2]), old.p_positive(PROBES[:2]))
+
+
+def test_a_file_that_the_first_release_updated_claims_no_error_rates(tmp_path):
+    def updated(header):
+        return json.dumps(json.loads(header) | {"updated_with": [90, 400]})
+
+    model = sentilab.load(rewritten(STORED / "pa.model", tmp_path / "old", "model.json", updated))
+    assert model.measured.held_out_sample is None
+
+
+def test_a_file_of_format_1_keeps_its_scale(tmp_path):
+    def out_of_ten(header):
+        return json.dumps(json.loads(header) | {"meanings": {"2": 0, "6": -1, "9": 1}})
+
+    model = sentilab.load(
+        rewritten(STORED / "pa.model", tmp_path / "old", "model.json", out_of_ten)
+    )
+    assert model.update(["Slow", "Poor"], [4, 1]).record.updated_with["positive"] == 0
+
+
+@pytest.mark.parametrize(
+    "path", sorted(STORED.with_name("format-2").glob("*.model")), ids=lambda p: p.stem
+)
+def test_files_of_format_2_still_give_their_answers(path):
+    expected, model = (
+        json.loads(path.with_name("answers.json").read_text("utf-8")),
+        sentilab.load(path),
+    )
+    answers = np.array(expected[path.stem], float)
+    assert model.p_positive(expected["texts"]) == pytest.approx(answers, abs=1e-5, nan_ok=True)
+    assert model.update([expected["learnt"]], [1]) is model
+
+
+def test_an_updated_model_keeps_both_its_answers_and_its_measured_ones(tmp_path, texts, labels):
+    model = sentilab.train(texts[:200], labels[:200]).update(texts[200:900], labels[200:900])
+    assert model.correction and model.held_out_sample
+    (model := model.update(texts[900:920], labels[900:920])).save(tmp_path / "model")
+    loaded = sentilab.load(tmp_path / "model")
+    assert loaded.held_out_sample is None and loaded.measured.held_out_sample
+    for one, other in (loaded, model), (loaded.measured, model.measured):
+        assert np.array_equal(one.p_positive(texts[:50]), other.p_positive(texts[:50]))
+
+
 def test_threads_do_not_change_a_byte(tmp_path, texts, labels, monkeypatch):
     for threads in "13":
         monkeypatch.setenv("NUMBA_NUM_THREADS", threads)
@@ -89,7 +142,13 @@ def test_a_truncated_file_is_refused(saved, share):
 
 @given(
     st.sampled_from(
-        ["scorer/buckets.npy", "scorer/weights.npy", "vocabulary/words.npy", "sample/labels.npy"]
+        [
+            "record/learnt.npy",
+            "scorer/buckets.npy",
+            "scorer/weights.npy",
+            "vocabulary/words.npy",
+            "sample/labels.npy",
+        ]
     ),
     st.integers(0, 99),
     st.binary(),

@@ -6,7 +6,17 @@ from sentilab.corpora.reviews import NEUTRAL
 from sentilab.corpora.sample import generate
 from sentilab.text.tokenizer import tokenize
 
-KINDS = ["fair", "tiny", "skewed", "unsure", "mistakes", "complaints", "stream", "cumulative"]
+KINDS = [
+    "fair",
+    "tiny",
+    "skewed",
+    "unsure",
+    "mistakes",
+    "spiked",
+    "complaints",
+    "stream",
+    "cumulative",
+]
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +35,7 @@ def after(kind, model, world, texts, labels):
         "skewed": [np.append(negatives[:500], np.flatnonzero(truth)[:60])],
         "unsure": [np.argsort(abs(p - 0.5))[:300]],
         "mistakes": [np.flatnonzero((p > 0.5) != truth)],
+        "spiked": [np.union1d(np.arange(800), np.flatnonzero((p > 0.5) != truth))],
         "complaints": [negatives],
         "stream": np.array_split(negatives[:150], 10),
     }

@@ -23,19 +23,25 @@ def share_of_new_words(old: Vocabulary, new: Vocabulary) -> float:
 
 
 def scored_alike(sample: HeldOutSample, p: Array, labels: Array) -> bool:
-    """Whether each class is scored as its held-out reviews were, by Kolmogorov and Smirnov's test.
-
-    Products differ a little, so it allows a little more than chance.
-    """
+    """Whether each class is scored, and mistaken, as its held-out reviews were."""
     line = positions(p.shape[1])
     for label in np.intersect1d(sample.labels, labels):
-        old = np.sort(sample.probabilities[sample.labels == label] @ line)
-        new = np.sort(p[labels == label] @ line)
-        points = np.concatenate([old, new])
-        below = [np.searchsorted(each, points, "right") / len(each) for each in (old, new)]
-        if np.abs(below[0] - below[1]).max() > 1.5 * np.sqrt(1 / len(old) + 1 / len(new)) + 0.03:
+        old, new = sample.probabilities[sample.labels == label] @ line, p[labels == label] @ line
+        chance = np.sqrt(1 / len(old) + 1 / len(new))
+        # Products differ a little, and so does a model from those of its folds if they were small.
+        slack = 0.02 + 1 / np.sqrt(len(old))
+        share = np.clip(np.mean(np.append(old, new) > 0), 0.01, 0.99)
+        gap = abs(np.mean(old > 0) - np.mean(new > 0)) / np.sqrt(share * (1 - share))
+        if _distance(old, new) > 1.5 * chance + slack or gap > 3 * chance + slack:
             return False
     return True
+
+
+def _distance(one: Array, other: Array) -> float:
+    """Kolmogorov and Smirnov's: the widest gap between two distribution functions."""
+    points = np.append(one, other)
+    below = [np.searchsorted(np.sort(each), points, "right") / len(each) for each in (one, other)]
+    return float(np.abs(below[0] - below[1]).max())
 
 
 def picked_by_score(p: Array, labels: Array) -> bool:
