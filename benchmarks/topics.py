@@ -67,7 +67,7 @@ def by_clauses(model: sentilab.Model, reviews: pd.DataFrame, given: bool) -> pd.
     own = {aspect: words for aspect, (words, _) in ASPECTS.items()} if given else None
     found = sentilab.topics(model, reviews[["product", "text"]], "product", topics=own)
     shares = 1 - found.pivot(index="product", columns="topic", values="negative_share")
-    return shares if given else shares.rename(columns={n: a for a, (_, n) in ASPECTS.items()})
+    return shares if given else pd.DataFrame({a: shares[n] for a, (_, n) in ASPECTS.items()})
 
 
 def partial_correlations(shares: pd.DataFrame, reviews: pd.DataFrame) -> list[float]:

@@ -39,7 +39,7 @@ def test_wilson_is_statsmodels_and_the_limit_of_a_flawless_model():
     scores = np.eye(2)[(np.arange(size) < counts[:, None]).ravel().astype(int)]
     labels, shares = np.arange(100_000) % 2, np.column_stack([size - counts, counts]) / size
     group = np.repeat(np.arange(4), size)
-    ends = misclassified(scores, group, shares, np.eye(2)[labels], labels, np.zeros(4))
+    ends = misclassified(scores, group, shares, np.eye(2)[labels], labels, np.zeros((4, 2)))
     assert np.array(ends)[..., 1] == pytest.approx(expected, abs=1e-3)
 
 

@@ -13,7 +13,7 @@ from sentilab.opinions.words import Term
 
 MOST_TOPICS, MOST_CANDIDATES = 50, 200
 # A topic is judged in this many of its uses, and this often beside the leading topic.
-LEAST_JUDGED, LEAST_OF_THE_LEADER = 0.06, 0.005
+LEAST_JUDGED, LEAST_OF_THE_LEADER = 0.1, 0.005
 
 
 @dataclass(frozen=True)

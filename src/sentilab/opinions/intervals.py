@@ -24,7 +24,7 @@ def misclassified(
     gives votes that average 1 in their own class and 0 in the others, so a group's mean vote is its
     share without bias (Bella et al., 2010). The interval holds each share s that a score test of
     the mean vote accepts (Fieller, 1954). Its variance has three parts: the group's reviews, the
-    held-out reviews, and `drift`, the log-odds by which a model leans differently between products.
+    held-out reviews, and `drift`, how far each mean score may move with the model's leaning.
     For a model without errors this is Wilson's interval. `shares` are the estimates.
     """
     classes = scores.shape[1]
@@ -37,9 +37,7 @@ def misclassified(
     squares = group_sums((held_out @ undo - np.eye(classes)[labels]) ** 2, labels, classes)
     spread = (squares + 1) / (known[:, None] + 1)
 
-    # How fast a group's mean vote moves with the log-odds: only unsure reviews move it.
-    slopes = group_sums(scores * (1 - scores), group, len(shares)) / sizes[:, None]
-    slopes *= np.ptp(undo, axis=0)
+    drift = drift * np.ptp(undo, axis=0)
 
     low, high = np.empty((2, *shares.shape))
     for own in range(classes):
@@ -51,7 +49,7 @@ def misclassified(
         # The variance at s is a s² + b s + c.
         a = doubt_inside + doubt_outside - 1 / sizes
         b = (inside - outside + 1) / sizes - 2 * doubt_outside
-        c = outside / sizes + doubt_outside + (drift * slopes[:, own]) ** 2
+        c = outside / sizes + doubt_outside + drift[:, own] ** 2
         # The estimate uses more of the scores than their mean, so it gets the same allowance.
         ends = [
             *_accepted(observed[:, own].clip(0, 1), a, b, c),

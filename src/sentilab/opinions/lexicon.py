@@ -61,8 +61,10 @@ ENGLISH_GENERAL_NOUNS = _words("""
     start stay step stuff style subject surprise system thing time ton top touch treat trip trouble
     try type unit upgrade use user vacation variety version visit waste way week weekend wife winner
     woman word work world year
+    boyfriend girlfriend partner mother father mom dad sister brother
 """)
 OTHER_GENERAL_NOUNS = _words("""
+    换 小时 生活
     东西 个人 事 产品 人 优点 值得 儿子 免费 商品 地方 基本 基本上 女儿 孩子 宝宝 客人 工作
     建议 影响 总体 总体感觉 情况 感觉 整体 方面 无法 时候 时间 有点 朋友 机器 看起来 结果
     缺点 问 问题
@@ -107,7 +109,7 @@ SYNONYMS = tuple(
     front desk, reception
     价格, 价钱, 价位, 性价比, 房价
     物流, 快递, 送货, 发货
-    屏幕, 显示屏
+    屏幕, 显示屏, 屏
     房间, 客房
     位置, 地理位置, 地段, 地点
     服务, 服务态度, 服务员, 服务人员

@@ -12,6 +12,7 @@ from sentilab.kernels import Array, offsets_of
 from sentilab.models.model import Model
 from sentilab.opinions.discovery import Topic, discover
 from sentilab.opinions.evidence import Weigher
+from sentilab.opinions.lexicon import COPULAS
 from sentilab.opinions.nouns import common_nouns
 from sentilab.opinions.terms import find_terms, single_words
 from sentilab.opinions.words import Language, is_unspaced, language_of, lower, split_words
@@ -124,6 +125,9 @@ def _verdicts(
     side = np.sign(total)[pair]
     sizes = (np.diff(each[bounds])[places][clause] for each in (words.offsets, content))
     quotability = _quotability(side * evidence, side * leaning, *sizes)
+    after = np.minimum(start + length[once], len(stems.ids) - 1)
+    is_subject = np.array([lower(word) in COPULAS for word in words.words], bool)[words.ids[after]]
+    quotability += is_subject
     quotability += (side * listed > 0).astype(int) - (shared[clause] > 1)
     order = np.lexsort((-quotability, side * evidence <= 0, pair))
     best = order[np.unique(pair[order], return_index=True)[1]][np.abs(total) > LEAST_EVIDENCE]

@@ -16,7 +16,8 @@ from scipy.special import log_softmax, softmax
 from sentilab.kernels import Array
 
 STRENGTHS = np.array([1.0, 0.7, 0.5, 0.3])
-STRENGTH_PRIOR = np.array([0.4, 0.2, 0.2, 0.2])
+# The spread of shifts in log-odds among products, and among files picked by their ratings.
+AMONG_PRODUCTS, AMONG_SELECTIONS = 1.2, 3.0
 PRIOR_REVIEWS = 4  # each group starts with so many reviews at the expected shares
 SMALLEST = 1e-7
 TILTS = np.linspace(-8, 8, 65)
@@ -81,10 +82,19 @@ def adjusted(probabilities: Array, group: Array, reference: Array) -> Array:
         densities = np.einsum("ik,ik->i", probabilities, (ratios / norms)[group])
         likelihoods.append(np.sum(np.log(densities) + tilts[group] * ranks))
         candidates.append(ratios**strength)
-    # A large file cannot say more than the reference knows.
-    trust = len(reference) / (len(reference) + len(probabilities))
-    weights = softmax(trust * np.array(likelihoods) + np.log(STRENGTH_PRIOR))
+
+    # A large file cannot say more than the reference knows of the classes that fill it.
+    shifted = reweighted(probabilities, candidates[0][group])
+    known_size = 1 / np.sum(shifted.mean(axis=0) ** 2 / (expected * len(reference)))
+    trust = known_size / (known_size + len(probabilities))
+    weights = softmax(trust * np.array(likelihoods) + _log_prior(_leaning(candidates[0])))
     return reweighted(probabilities, np.exp(np.tensordot(weights, np.log(candidates), 1))[group])
+
+
+def _log_prior(shifts: Array) -> Array:
+    """Of the strengths. A shift far beyond that between products is more likely a label shift."""
+    spreads = np.where(STRENGTHS == 1, AMONG_SELECTIONS, AMONG_PRODUCTS)
+    return -np.mean(shifts**2) / (2 * spreads**2) - np.log(spreads) + (STRENGTHS == 1)
 
 
 def _leaning(rows: Array) -> Array:

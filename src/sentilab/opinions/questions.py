@@ -10,7 +10,7 @@ from sentilab.files.options import Reading, several
 from sentilab.models.model import Model
 from sentilab.opinions.mentions import find_mentions
 from sentilab.opinions.reviews import read_reviews
-from sentilab.opinions.summary import Summary, summary_of, unreadable_note
+from sentilab.opinions.summary import FEW_UNREADABLE, Summary, summary_of, unreadable_note
 from sentilab.opinions.tables import Table, topics_table
 from sentilab.opinions.topics import FEWEST_MENTIONS, count_topics
 
@@ -46,7 +46,11 @@ def ask_topics(
     sizes = np.bincount(reviews.group[readable], minlength=len(reviews.keys))
     table = topics_table(reviews, count_topics(mentions, reviews.group, sizes))
 
-    caveats = [] if readable.all() else [unreadable_note(int(np.sum(~readable)), len(readable))]
+    caveats: list[str] = []
+    notes, unread = list(reviews.notes), int(np.sum(~readable))
+    if unread:
+        many = unread > FEW_UNREADABLE * len(readable)
+        (caveats if many else notes).append(unreadable_note(unread, len(readable)))
     where = " of one group" if reviews.by else ""
     if absent := [name for name in own if name not in table["topic"]]:
         names = ", ".join(map(repr, absent))
@@ -55,7 +59,7 @@ def ask_topics(
         )
     elif not table["topic"]:
         caveats.append(f"No topic is judged in {FEWEST_MENTIONS} reviews{where} or more.")
-    return table, reviews.notes, caveats
+    return table, notes, caveats
 
 
 def own_topics(topics: OwnTopics) -> dict[str, list[str]]:

@@ -54,11 +54,15 @@ class Shares:
 
 @dataclass(frozen=True)
 class _Errors:
-    """Held-out reviews beside the readable ones. `scores` of both are on one footing."""
+    """Held-out reviews beside the readable ones. `scores` of both are on one footing.
+
+    `slopes` say how fast each score moves with its log-odds: only those of unsure reviews do.
+    """
 
     labels: Array
     held_out_scores: Array
     scores: Array
+    slopes: Array
     familiarity: Array | None  # as a share of that of the held-out reviews
 
 
@@ -97,7 +101,8 @@ class Verdicts:
         low, high = np.full((2, *share.shape), np.nan)
         if errors := self.errors:
             strangeness = _strangeness(errors.familiarity, rows, group, count)
-            drift = DRIFT + (DRIFT_WHEN_UNFAMILIAR - DRIFT) * strangeness
+            leaning = DRIFT + (DRIFT_WHEN_UNFAMILIAR - DRIFT) * strangeness
+            drift = leaning[:, None] * group_sums(errors.slopes[rows], group, count) / divisor
             low, high = misclassified(
                 errors.scores[rows], group, share, errors.held_out_scores, errors.labels, drift
             )
@@ -176,12 +181,15 @@ def corrected(
     expected = counts / len(labels)
     if verdicts_only:
         scores, held_out_scores = np.eye(sides)[probabilities.argmax(axis=1)], held_out
+        slopes = probabilities * (1 - probabilities)
         flawless = (held_out.argmax(axis=1) == labels).all()
         in_file = scores if flawless else label_shifted(probabilities, expected)
     else:
         probabilities, held_out = recalibrated(probabilities, held_out, labels)
         scores, held_out_scores = (reweighted(p, 1 / expected) for p in (probabilities, held_out))
+        slopes = scores * (1 - scores)
         if learnt is not None:
+            slopes[learnt] = 0
             probabilities[learnt] = certain = counted.probabilities[learnt]
             scores[learnt] = certain @ (
                 group_sums(held_out_scores, labels, sides) / counts[:, None]
@@ -193,7 +201,7 @@ def corrected(
             "This model hardly beat chance on its held-out reviews, so its counts say nothing of "
             "a product. Train it on more reviews."
         )
-    errors = _Errors(labels, held_out_scores, scores, familiarity)
+    errors = _Errors(labels, held_out_scores, scores, slopes, familiarity)
     return replace(counted, probabilities=in_file, errors=errors)
 
 

@@ -16,6 +16,7 @@ from sentilab.opinions.topics import TopicCounts, count_topics
 from sentilab.opinions.trends import Change, find_changes
 
 MOST_CHANGES_NOTED = 10
+FEW_UNREADABLE = 0.01  # up to this share they are counted, but call for no caveat
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class Summary:
         """What a reader must know before trusting the shares."""
         count, unread = len(self.reviews.group), int(np.sum(~self.verdicts.readable))
         lines = [self.verdicts.caveat] if self.verdicts.caveat else []
-        if unread:
+        if unread > FEW_UNREADABLE * count:
             lines.append(unreadable_note(unread, count))
         shares = self.groups.shares
         strange = np.sum(np.isnan(shares.low[:, 0]) & ~np.isnan(shares.share[:, 0]))
@@ -106,12 +107,12 @@ class Summary:
     @property
     def findings(self) -> list[str]:
         """The share of the whole file, and the changes, a line each."""
-        shares, lines = self.whole.shares, []
+        shares = self.whole.shares
+        lines = [f"Reviews: {shares.reviews[0]:,}, of which {shares.unreadable[0]:,} unreadable."]
         share, low, high = (each[0, -1] for each in (shares.share, shares.low, shares.high))
         if not np.isnan(share):
             interval = "" if np.isnan(low) else f" [{low:.0%}, {high:.0%}]"
-            read = shares.reviews[0] - shares.unreadable[0]
-            lines.append(f"Positive: {share:.0%}{interval} of {read:,}.")
+            lines.append(f"Positive: {share:.0%}{interval}.")
         trends = [self.trend, self.group_trends] if self.reviews.by else [self.trend]
         for trend in filter(None, trends):
             for change in trend.changes[:MOST_CHANGES_NOTED]:
