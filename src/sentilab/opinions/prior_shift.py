@@ -15,7 +15,7 @@ from scipy.special import log_softmax, softmax
 
 from sentilab.kernels import Array
 
-STRENGTHS = np.array([1.0, 0.7, 0.5, 0.3])
+STRENGTHS = np.array([1.0, 0.6, 0.45, 0.3])
 # The spread of shifts in log-odds among products, and among files picked by their ratings.
 AMONG_PRODUCTS, AMONG_SELECTIONS = 1.2, 3.0
 PRIOR_REVIEWS = 4  # each group starts with so many reviews at the expected shares
