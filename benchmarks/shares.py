@@ -10,7 +10,8 @@ import pyarrow as pa
 import sentilab
 from benchmarks.measure import table
 from benchmarks.topics import cameras, hotels, trained
-from sentilab.opinions.shares import judge
+from sentilab.opinions.shares import shares_of
+from sentilab.opinions.verdicts import judge
 
 FEWEST_REVIEWS, FEW_LABELS, DRAWN, DRAWS = 20, 600, 400, 8
 
@@ -19,13 +20,13 @@ def estimates(model: sentilab.Model, reviews: pd.DataFrame) -> pd.DataFrame:
     """Each product's estimate, ends, count and truth. With two classes, three stars count half."""
     group = pd.factorize(reviews["product"])[0]
     verdicts = judge(model, pa.chunked_array([reviews["text"].tolist()]))
-    shares = verdicts.shares(group, group.max() + 1)
+    shares = shares_of(verdicts, group, group.max() + 1)
     positive = (reviews["stars"] > 3) + (reviews["stars"] == 3) / 2 * (len(model.classes) == 2)
     columns = {
         "share": shares.share[:, -1],
         "low": shares.low[:, -1],
         "high": shares.high[:, -1],
-        "counted": shares.predicted_positive / np.maximum(shares.reviews - shares.unreadable, 1),
+        "counted": shares.predicted_positive / np.maximum(shares.readable, 1),
         "truth": np.bincount(group, positive) / shares.reviews,
     }
     return pd.DataFrame(columns)[shares.reviews >= FEWEST_REVIEWS]

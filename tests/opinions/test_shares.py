@@ -6,9 +6,11 @@ from shop import export, joined
 from statsmodels.stats.proportion import proportion_confint
 
 import sentilab
+from sentilab.models.held_out import HeldOutSample
 from sentilab.opinions.intervals import misclassified, wilson
 from sentilab.opinions.prior_shift import label_shifted
-from sentilab.opinions.shares import Verdicts, corrected
+from sentilab.opinions.shares import shares_of
+from sentilab.opinions.verdicts import NOT_LEARNT, Verdicts, corrected
 
 BASE = {2: np.array([0.2, 0.8]), 3: np.array([0.2, 0.15, 0.65])}
 
@@ -21,15 +23,15 @@ def scored(rng, shares, size, apart, mood=0.0):
     return labels, softmax(np.log(BASE[len(shares)]) - (x[:, None] - centres) ** 2 / 2, axis=1)
 
 
-def estimated(probabilities, held_out, labels, group=None, **how):
+def estimated(probabilities, held_out, labels, group=None, verdicts_only=False):
     size, sides = probabilities.shape
-    verdict = probabilities.argmax(axis=1)
-    everyone, hard = np.ones(size, bool), np.eye(sides)[verdict]
-    counted = Verdicts(
-        [""] * sides, probabilities[:, -1], everyone, verdict == sides - 1, hard, None
-    )
+    verdict, new = probabilities.argmax(axis=1), np.full(size, NOT_LEARNT)
+    hard = np.eye(sides)[verdict]
+    counted = Verdicts([""] * sides, probabilities[:, -1], verdict == sides - 1, hard, new)
+    sample = HeldOutSample(labels, held_out, np.ones(len(labels)), verdicts_only)
     group = np.zeros(size, int) if group is None else group
-    return corrected(counted, probabilities, held_out, labels, **how).shares(group, group.max() + 1)
+    verdicts = corrected(counted, probabilities, np.ones(size), sample)
+    return shares_of(verdicts, group, group.max() + 1)
 
 
 def test_wilson_is_statsmodels_and_the_limit_of_a_flawless_model():
@@ -117,6 +119,12 @@ def test_intervals_cover_after_any_update(model):
         covered = table["product"].map(truths).between(table["share_low"], table["share_high"])
         assert covered.sum() >= 11
         assert (table["share_high"] - table["share_low"]).max() < 0.3
+
+
+def test_reviews_that_were_learnt_are_not_corrected(model):
+    reviews = export(1500, seed=0)
+    [row] = sentilab.summarize(model, reviews[["text"]], topics="lens").itertuples()
+    assert row.positive_share == pytest.approx((reviews["stars"] > 3).mean(), abs=0.001)
 
 
 def test_unreadable_reviews_are_counted_and_give_no_share(model):

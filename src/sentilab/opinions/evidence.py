@@ -27,7 +27,7 @@ class Weigher:
     sample: Usage
 
     def of_clauses(self, clauses: pa.Array, names: list[str]) -> tuple[Array, Array]:
-        """The evidence of each clause without these names of topics, and the listed words' part.
+        """The evidence of each clause without these names of topics, and its listed words' sign.
 
         A model learns that "location" is praise and "battery" a complaint, from who mentions them.
         That would make a verdict of every mention.
@@ -36,12 +36,10 @@ class Weigher:
         if names:
             pattern = "|".join(map(_whole_word, sorted(names, key=len, reverse=True)))
             masked = pc.replace_substring_regex(clauses, pattern, "")
-        listed = np.zeros(len(clauses))
-        if self.sample.language.code == "en":
-            listed += LISTED_WORD * _listed_sign(
-                single_words(split_words(clauses), self.sample.language)
-            )
-        return self.of_texts(masked) + listed, listed
+        sign, language = np.zeros(len(clauses)), self.sample.language
+        if language.code == "en":
+            sign = _listed_sign(single_words(split_words(clauses), language))
+        return self.of_texts(masked) + LISTED_WORD * sign, sign
 
     def of_texts(self, texts: list[str] | pa.Array) -> Array:
         """The model's log-odds of positive against negative, beyond what any text would get."""

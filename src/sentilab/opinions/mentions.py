@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -33,8 +34,20 @@ class Mentions:
     review: Array
     topic: Array
     negative: Array
-    clause: pa.ChunkedArray
+    clause: pa.ChunkedArray | pa.Array
     quotability: Array
+
+
+class _Remarks(NamedTuple):
+    """One row for each topic in each clause of a batch. `review` counts from the batch's first."""
+
+    review: Array
+    topic: Array
+    evidence: Array
+    blame_in_name: Array
+    listed_sign: Array
+    fluency: Array
+    clause: pa.Array
 
 
 def find_mentions(
@@ -45,7 +58,8 @@ def find_mentions(
     sizes = pc.binary_length(texts).to_numpy()
     shuffled = np.random.default_rng(0).permutation(readable)
     sample = np.sort(shuffled[: np.searchsorted(sizes[shuffled].cumsum(), BYTES_SAMPLED) + 1])
-    words = split_words(split_fragments(texts.take(sample).to_pylist()).texts)
+    sampled = [text for _, batch in _batches(texts, sample, sizes) for text in batch]
+    words = split_words(split_fragments(sampled).texts)
     usage = single_words(words, language_of(words))
     weigher = Weigher(model, usage)
     nouns = common_nouns(usage, weigher.is_opinion)
@@ -59,14 +73,17 @@ def find_mentions(
     weights = weigher.of_texts([*map(usage.spelling, named)])
     names = {usage.terms[noun][0]: weight for noun, weight in zip(named, weights, strict=True)}
     parts = [
-        _verdicts(split_fragments(batch), rows, p_positive, topics, names, weigher)
+        _votes(_remarks(split_fragments(batch), topics, names, weigher), rows, p_positive, topics)
         for rows, batch in _batches(texts, readable, sizes)
     ]
-    review, topic, negative, quotability = (
-        np.concatenate([part[column] for part in parts]) for column in range(4)
+    return Mentions(
+        topics,
+        review=np.concatenate([part.review for part in parts]),
+        topic=np.concatenate([part.topic for part in parts]),
+        negative=np.concatenate([part.negative for part in parts]),
+        clause=pa.chunked_array([part.clause for part in parts]),
+        quotability=np.concatenate([part.quotability for part in parts]),
     )
-    clauses = pa.chunked_array([part[4] for part in parts])
-    return Mentions(topics, review, topic, negative, clauses, quotability)
 
 
 def _batches(
@@ -88,50 +105,65 @@ def _own_topic(name: str, phrases: Sequence[str], words: Tokens, language: Langu
     return Topic(name, tuple(phrases), tuple(dict.fromkeys(terms + longer)))
 
 
-def _verdicts(
-    fragments: Fragments,
-    rows: Array,
-    p_positive: Array,
-    topics: list[Topic],
-    names: dict[str, float],
-    weigher: Weigher,
-) -> tuple[Array, Array, Array, Array, pa.Array]:
-    """The columns of `Mentions` for one batch. `names` has the evidence of the topics' nouns."""
+def _remarks(
+    fragments: Fragments, topics: list[Topic], names: dict[str, float], weigher: Weigher
+) -> _Remarks:
+    """`names` has the evidence of the topics' nouns, by their stems."""
     words, language = split_words(fragments.texts), weigher.sample.language
     stems = language.stemmed(words)
     start, topic, length = _hits(stems, topics)
     fragment = np.searchsorted(words.offsets, start, side="right") - 1
     content = offsets_of(language.is_content(words)[words.ids])[words.offsets]
-    bounds = _clause_bounds(fragments, np.diff(content), fragment, length)
+    # "Great lens, awful battery" is two clauses, and "the lens and the flash are great" is one.
+    named = np.bincount(fragment, length, len(words))
+    bounds = fragments.clause_bounds(np.diff(content) > np.maximum(named, 1))
 
-    # From here on, a row is a topic in a clause.
     place = np.searchsorted(bounds, fragment, side="right") - 1
     once = np.unique(place * len(topics) + topic, return_index=True)[1]
-    start, topic, review = start[once], topic[once], rows[fragments.review[fragment[once]]]
-    places, clause, shared = np.unique(place[once], return_inverse=True, return_counts=True)
+    place, start, topic, length = place[once], start[once], topic[once], length[once]
+    places, clause, topics_in = np.unique(place, return_inverse=True, return_counts=True)
     texts = fragments.joined(bounds[places], bounds[places + 1])
     written = [word for word in words.words if language.stem(lower(word)) in names]
-    evidence, listed = (each[clause] for each in weigher.of_clauses(texts, written))
-    leaning = 2 * p_positive[review] - 1
-    of_name = np.array([names.get(stem, 0.0) for stem in stems.words])[stems.ids[start]]
-    evidence += NAME_WEIGHT * of_name * ((of_name < 0) & (leaning < 0))
-    evidence *= np.abs(evidence) > np.where(
-        evidence * leaning > 0, LEAST_EVIDENCE, LEAST_TO_DISSENT
+    evidence, listed_sign = weigher.of_clauses(texts, written)
+    blame = np.array([min(names.get(stem, 0.0), 0.0) for stem in stems.words])
+
+    # A clause reads well as a quote if it is whole, short, and has this topic as its only subject.
+    is_copula = np.array([lower(word) in COPULAS for word in words.words], bool)
+    fluency = (
+        1.0 * is_copula[words.ids.take(start + length, mode="clip")]
+        - 1.0 * (topics_in[clause] > 1)
+        - 0.6 * np.maximum(5 - np.diff(words.offsets[bounds])[place], 0)
+        - 0.4 * np.maximum(np.diff(content[bounds])[place] - 3, 0)
+    )
+    return _Remarks(
+        review=fragments.review[bounds[place]],
+        topic=topic,
+        evidence=evidence[clause],
+        blame_in_name=blame[stems.ids[start]],
+        listed_sign=listed_sign[clause],
+        fluency=fluency,
+        clause=texts.take(clause),
     )
 
-    # A review has one vote on a topic, however often it returns to it.
+
+def _votes(remarks: _Remarks, rows: Array, p_positive: Array, topics: list[Topic]) -> Mentions:
+    """A review has one vote on a topic, however often it returns to it."""
+    review, topic = rows[remarks.review], remarks.topic
+    leaning = 2 * p_positive[review] - 1
+    evidence = remarks.evidence + NAME_WEIGHT * remarks.blame_in_name * (leaning < 0)
+    least = np.where(evidence * leaning > 0, LEAST_EVIDENCE, LEAST_TO_DISSENT)
+    evidence[np.abs(evidence) <= least] = 0
     pairs, pair = np.unique(review * len(topics) + topic, return_inverse=True)
     total = np.bincount(pair, evidence, len(pairs))
+
+    # A good quote is also emphatic, in plain words, and borne out by its whole review.
     side = np.sign(total)[pair]
-    sizes = (np.diff(each[bounds])[places][clause] for each in (words.offsets, content))
-    quotability = _quotability(side * evidence, side * leaning, *sizes)
-    after = np.minimum(start + length[once], len(stems.ids) - 1)
-    is_subject = np.array([lower(word) in COPULAS for word in words.words], bool)[words.ids[after]]
-    quotability += is_subject
-    quotability += (side * listed > 0).astype(int) - (shared[clause] > 1)
+    emphasis = 2 * np.log(np.maximum(side * evidence, 0.1))
+    quotability = remarks.fluency + emphasis + (side * remarks.listed_sign > 0) + side * leaning
     order = np.lexsort((-quotability, side * evidence <= 0, pair))
     best = order[np.unique(pair[order], return_index=True)[1]][np.abs(total) > LEAST_EVIDENCE]
-    return review[best], topic[best], side[best] < 0, quotability[best], texts.take(clause[best])
+    clauses = remarks.clause.take(best)
+    return Mentions(topics, review[best], topic[best], side[best] < 0, clauses, quotability[best])
 
 
 def _hits(stems: Tokens, topics: list[Topic]) -> tuple[Array, Array, Array]:
@@ -141,24 +173,3 @@ def _hits(stems: Tokens, topics: list[Topic]) -> tuple[Array, Array, Array]:
     belongs = np.array([[term in topic.terms for topic in topics] for term in terms], bool)
     hit, topic = np.nonzero(belongs.reshape(len(terms), len(topics))[found])
     return starts[hit], topic, np.array([len(term) for term in terms], int)[found[hit]]
-
-
-def _clause_bounds(fragments: Fragments, content: Array, named_in: Array, lengths: Array) -> Array:
-    """The fragment at which each clause starts, and the end of the last.
-
-    A fragment can stand alone if it has two content words, and more than the names of topics. It
-    starts a clause if an earlier one of its statement could stand alone too.
-    So "great lens, awful battery" is two clauses, and "the lens and the flash are great" is one.
-    """
-    named = np.bincount(named_in, lengths, len(content))
-    alone = content > np.maximum(named, 1)
-    first = np.diff(fragments.statement, prepend=-1) != 0
-    earlier = alone.cumsum() - alone
-    follows = earlier > earlier[first][first.cumsum() - 1]
-    return np.append(np.flatnonzero(first | (alone & follows)), len(content))
-
-
-def _quotability(evidence: Array, agreement: Array, words: Array, content: Array) -> Array:
-    """A good quote is emphatic, speaks of little else, and is borne out by its whole review."""
-    awkward = 0.6 * np.maximum(5 - words, 0) + 0.4 * np.maximum(content - 3, 0)
-    return 2 * np.log(np.maximum(evidence, 0.1)) + agreement - awkward

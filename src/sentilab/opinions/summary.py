@@ -11,9 +11,10 @@ from sentilab.models.model import Model
 from sentilab.opinions.mentions import Mentions, find_mentions
 from sentilab.opinions.periods import periods_for
 from sentilab.opinions.reviews import Reviews
-from sentilab.opinions.shares import Shares, Verdicts, judge
+from sentilab.opinions.shares import Shares, shares_of
 from sentilab.opinions.topics import TopicCounts, count_topics
 from sentilab.opinions.trends import Change, find_changes
+from sentilab.opinions.verdicts import NOT_LEARNT, Verdicts, judge
 
 MOST_CHANGES_NOTED = 10
 FEW_UNREADABLE = 0.01  # up to this share they are counted, but call for no caveat
@@ -62,8 +63,8 @@ class Summary:
         return self._trend(self.reviews.keys, self.reviews.group) if self.reviews.by else self.trend
 
     def _breakdown(self, keys: list[tuple[str, ...]], part: Array) -> Breakdown:
-        shares = self.verdicts.shares(part, len(keys))
-        topics = count_topics(self.mentions, part, shares.reviews - shares.unreadable)
+        shares = shares_of(self.verdicts, part, len(keys))
+        topics = count_topics(self.mentions, part, shares.readable)
         stars = self.reviews.stars
         if stars is not None:
             rated = (part >= 0) & ~np.isnan(stars)
@@ -109,6 +110,8 @@ class Summary:
         """The share of the whole file, and the changes, a line each."""
         shares = self.whole.shares
         lines = [f"Reviews: {shares.reviews[0]:,}, of which {shares.unreadable[0]:,} unreadable."]
+        if self.verdicts.errors and (learnt := np.sum(self.verdicts.learnt != NOT_LEARNT)):
+            lines.append(f"The model has learnt {learnt:,} of them, which count by their labels.")
         share, low, high = (each[0, -1] for each in (shares.share, shares.low, shares.high))
         if not np.isnan(share):
             interval = "" if np.isnan(low) else f" [{low:.0%}, {high:.0%}]"

@@ -52,7 +52,7 @@ class Change:
 def find_changes(group: Array, shares: Shares, topics: TopicCounts) -> Iterator[Change]:
     """Each cell is a period of a group. They come by `group`, and then in order of time."""
     names = [topic.name for topic in topics.mentions.topics]
-    read = shares.reviews - shares.unreadable
+    read = shares.readable
     positives = np.nan_to_num(shares.share[:, -1]) * read
     tested = np.flatnonzero(np.bincount(group, read) >= FEWEST_REVIEWS)
     for each in tested.tolist():

@@ -87,9 +87,13 @@ def language_of(words: Tokens) -> Language:
     counts = np.bincount(words.ids, minlength=len(words.words))
     common = [(lower(words.words[word]), counts[word]) for word in np.argsort(-counts)[:300]]
 
-    def coverage(code: str) -> int:
+    # Terse English has few function words, and "super" or "die" is one in some language.
+    head_start = 0.1 * sum(count for word, count in common if word.isascii())
+
+    def coverage(code: str) -> float:
         known = _function_words(code)
-        return sum(count for word, count in common if word in known and not word.isdigit())
+        covered = sum(count for word, count in common if word in known and not word.isdigit())
+        return covered + head_start * (code == "en")
 
     code = max(["en", *sorted(stopwordsiso.langs())], key=coverage)
     return Language(code, _function_words(code), _stemmer(code))

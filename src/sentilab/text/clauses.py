@@ -1,7 +1,7 @@
 """Reviews cut into statements, and statements into fragments, with their wording kept.
 
 A statement is a sentence, or one side of a contrast ("but", "although"). A fragment is a stretch of
-a statement between commas and "and". Callers join neighbouring fragments into clauses.
+a statement between commas and "and". A clause is a run of fragments.
 """
 
 from dataclasses import dataclass
@@ -45,6 +45,16 @@ class Fragments:
     texts: pa.Array
     statement: Array
     review: Array
+
+    def clause_bounds(self, can_stand_alone: Array) -> Array:
+        """The fragment at which each clause starts, and the end of the last.
+
+        A fragment that can stand alone starts a clause, unless none before it in its statement can.
+        """
+        first = np.diff(self.statement, prepend=-1) != 0
+        earlier = can_stand_alone.cumsum() - can_stand_alone
+        follows = earlier > earlier[first][first.cumsum() - 1]
+        return np.append(np.flatnonzero(first | (can_stand_alone & follows)), len(first))
 
     def joined(self, starts: Array, stops: Array) -> pa.Array:
         """The text from each start up to its stop."""

@@ -54,7 +54,7 @@ def opinions_page(summary: Summary) -> str:
     whole, groups = summary.whole, summary.groups
     shown = min(len(groups.keys), MOST_GROUPS) if summary.reviews.by else 0
     changes = _changes(summary.group_trends)
-    sizeable = groups.shares.reviews - groups.shares.unreadable >= SMALL_GROUP
+    sizeable = groups.shares.readable >= SMALL_GROUP
     return render(
         HERE / "opinions.html",
         file=Path(summary.reviews.name).name,

@@ -34,7 +34,7 @@ class Chart:
 
 def trend_chart(trend: Trend) -> Chart:
     shares = trend.cells.shares
-    read = shares.reviews - shares.unreadable
+    read = shares.readable
     cells = np.flatnonzero(read >= FEWEST_REVIEWS)
     if len(cells) < 2:
         cells = np.flatnonzero(read)
