@@ -37,7 +37,7 @@ def misclassified(
     squares = group_sums((held_out @ undo - np.eye(classes)[labels]) ** 2, labels, classes)
     spread = (squares + 1) / (known[:, None] + 1)
 
-    drift = drift * np.ptp(undo, axis=0)
+    drift = drift * np.diag(undo)
 
     low, high = np.empty((2, *shares.shape))
     for own in range(classes):

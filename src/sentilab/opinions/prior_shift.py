@@ -3,19 +3,20 @@
 A calibrated model expects the shares that it met in training. If only those shares differ (label
 shift), p(k | x) ∝ p₀(k | x) · share(k) / share₀(k), and EM finds the shares (Saerens, Latinne and
 Decaestecker, 2002). But a poor product's happy reviews are also cooler than a good product's. That
-moves the scores by itself, so the full ratio overshoots. Here the ratio is raised to a power, the
-strength, and the likelihood of the scores says how strong.
+moves the scores by itself, so the full ratio overshoots, and its square root does better. The
+likelihood of the scores says which case it is.
 
 Classes run from negative to positive.
 """
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import log_softmax, softmax
+from scipy.special import expit, log_softmax, softmax
 
 from sentilab.kernels import Array
 
-STRENGTHS = np.array([1.0, 0.6, 0.45, 0.3])
+# The power of the ratio where a product's mood moves its scores, and that at which it is looked for.
+DAMPED, SLIGHTLY_DAMPED = 0.5, 0.8
 # The spread of shifts in log-odds among products, and among files picked by their ratings.
 AMONG_PRODUCTS, AMONG_SELECTIONS = 1.2, 3.0
 PRIOR_REVIEWS = 4  # each group starts with so many reviews at the expected shares
@@ -59,53 +60,59 @@ def label_shifted(probabilities: Array, expected: Array) -> Array:
 
 
 def adjusted(probabilities: Array, group: Array, reference: Array) -> Array:
-    """The probabilities in each group, averaged over the strengths by their likelihood.
+    """The probabilities in each group: between the full and the damped adjustment, by their odds.
 
     `reference` holds probabilities, from the same calibration, of the reviews that it fits.
     """
     expected = np.maximum(reference.mean(axis=0), SMALLEST)
-    known = np.sort(_leaning(reference))
-
-    def rank(rows: Array) -> Array:
-        return np.searchsorted(known, _leaning(rows)) / len(known) - 0.5
-
-    # What a strength leaves unexplained is a tilt exp(t · rank) of all classes' scores alike.
-    ranks, reference_ranks = rank(probabilities), rank(reference)
-    masses = np.array([np.exp(tilt * reference_ranks) @ reference for tilt in TILTS])
-    log_masses = np.log(np.maximum(masses / len(reference), SMALLEST) / expected)
-    candidates, likelihoods = [], []
-    for strength in STRENGTHS:
-        ratios = _shares(probabilities, group, expected, strength) / expected
-        unexplained = (1 - strength) * _leaning(ratios)
-        tilts = np.interp(unexplained, log_masses[:, -1] - log_masses[:, 0], TILTS)
-        norms = np.exp(np.column_stack([np.interp(tilts, TILTS, each) for each in log_masses.T]))
-        densities = np.einsum("ik,ik->i", probabilities, (ratios / norms)[group])
-        likelihoods.append(np.sum(np.log(densities) + tilts[group] * ranks))
-        candidates.append(ratios**strength)
-
+    full, slight, damped = (
+        _shares(probabilities, group, expected, power) / expected
+        for power in (1, SLIGHTLY_DAMPED, DAMPED)
+    )
+    gain = _log_likelihood_with_moods(probabilities, group, reference, slight)
+    gain -= np.log(np.sum(probabilities * full[group], axis=1)).sum()
     # A large file cannot say more than the reference knows of the classes that fill it.
-    shifted = reweighted(probabilities, candidates[0][group])
-    known_size = 1 / np.sum(shifted.mean(axis=0) ** 2 / (expected * len(reference)))
-    trust = known_size / (known_size + len(probabilities))
-    weights = softmax(trust * np.array(likelihoods) + _log_prior(_leaning(candidates[0])))
-    return reweighted(probabilities, np.exp(np.tensordot(weights, np.log(candidates), 1))[group])
+    filling = reweighted(probabilities, full[group]).mean(axis=0)
+    known = len(reference) / np.sum(filling**2 / expected)
+    gain *= known / (known + len(probabilities))
+
+    # A shift far beyond those between products is more likely a label shift.
+    shift = np.mean(_leaning(full) ** 2)
+    prior = shift / 2 * (AMONG_SELECTIONS**-2 - AMONG_PRODUCTS**-2)
+    moods = expit(gain + prior)
+    return reweighted(probabilities, (full ** (1 - moods) * damped ** (DAMPED * moods))[group])
 
 
-def _log_prior(shifts: Array) -> Array:
-    """Of the strengths. A shift far beyond that between products is more likely a label shift."""
-    spreads = np.where(STRENGTHS == 1, AMONG_SELECTIONS, AMONG_PRODUCTS)
-    return -np.mean(shifts**2) / (2 * spreads**2) - np.log(spreads) + (STRENGTHS == 1)
+def _log_likelihood_with_moods(
+    probabilities: Array, group: Array, reference: Array, ratios: Array
+) -> float:
+    """Relative to the reference, if all classes' scores in a group are tilted by exp(t · rank).
+
+    Each group's t explains the part of its `ratios` that SLIGHTLY_DAMPED leaves out.
+    """
+    known = np.sort(_leaning(reference))
+    ranks, reference_ranks = (
+        np.searchsorted(known, _leaning(rows)) / len(known) - 0.5
+        for rows in (probabilities, reference)
+    )
+    masses = np.array([np.exp(tilt * reference_ranks) @ reference for tilt in TILTS])
+    log_masses = np.log((masses + SMALLEST) / (reference.sum(axis=0) + SMALLEST))
+    left_out = (1 - SLIGHTLY_DAMPED) * _leaning(ratios)
+    tilts = np.interp(left_out, log_masses[:, -1] - log_masses[:, 0], TILTS)
+    norms = np.exp(np.column_stack([np.interp(tilts, TILTS, each) for each in log_masses.T]))
+    densities = np.sum(probabilities * (ratios / norms)[group], axis=1)
+    return float(np.sum(np.log(densities) + tilts[group] * ranks))
 
 
 def _leaning(rows: Array) -> Array:
     return np.log(np.maximum(rows[:, -1], SMALLEST**4) / np.maximum(rows[:, 0], SMALLEST**4))
 
 
-def _shares(probabilities: Array, group: Array, expected: Array, strength: float) -> Array:
+def _shares(probabilities: Array, group: Array, expected: Array, power: float) -> Array:
     sizes = np.bincount(group)[:, None]
     shares = np.tile(expected, (len(sizes), 1))
     for _ in range(200):
-        posteriors = reweighted(probabilities, ((shares / expected) ** strength)[group])
+        posteriors = reweighted(probabilities, ((shares / expected) ** power)[group])
         counts = group_sums(posteriors, group, len(sizes)) + PRIOR_REVIEWS * expected
         before, shares = shares, counts / (sizes + PRIOR_REVIEWS)
         if np.abs(shares - before).max() < 1e-4:
