@@ -55,6 +55,7 @@ def test_stars_play_no_part_in_a_share(model, file):
     pd.testing.assert_frame_equal(shares[0].drop(columns="mean_stars"), shares[1])
 
 
+@pytest.mark.filterwarnings("ignore:The model cannot read")
 def test_a_model_of_format_1_is_summarized(reviews):
     unseen = pd.DataFrame(reviews[:600])[["text", "stars"]]
     [row] = sentilab.summarize(ROOT / "tests/models/format-1/nbsvm.model", unseen).itertuples()

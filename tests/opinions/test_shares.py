@@ -27,7 +27,7 @@ def estimated(probabilities, held_out, labels, group=None, verdicts_only=False):
     size, sides = probabilities.shape
     verdict, new = probabilities.argmax(axis=1), np.full(size, NOT_LEARNT)
     hard = np.eye(sides)[verdict]
-    counted = Verdicts([""] * sides, probabilities[:, -1], verdict == sides - 1, hard, new)
+    counted = Verdicts([""] * sides, probabilities[:, -1], verdict, hard, new)
     sample = HeldOutSample(labels, held_out, np.ones(len(labels)), verdicts_only)
     group = np.zeros(size, int) if group is None else group
     verdicts = corrected(counted, probabilities, np.ones(size), sample)

@@ -128,6 +128,22 @@ def test_a_product_is_criticised_for_what_sets_it_apart(model):
         assert part not in table["praised"][name] != ""
 
 
+def test_the_encoder_joins_words_of_one_meaning(model, monkeypatch):
+    class Encoder:
+        def encode(self, words):
+            meanings = ["speaker" if word == "woofer" else word for word in words]
+            return np.equal.outer(meanings, sorted(set(meanings))).astype(float)
+
+    reviews = export(100, seed=9)
+    reviews["text"] = reviews["text"].str.replace("speakers", "woofer")
+    assert {"speaker", "woofer"} < set(sentilab.topics(model, reviews)["topic"])
+    monkeypatch.setattr("sentilab.features.encoder_files.is_cached", lambda: True)
+    monkeypatch.setattr("sentilab.features.encoder.open_encoder", Encoder)
+    table = sentilab.topics(model, reviews)
+    assert len(table) == len(PARTS)
+    assert {"speaker", "woofer"} in [set(words.split(", ")) for words in table["words"]]
+
+
 def test_batches_change_nothing(model, monkeypatch):
     reviews = export(150, seed=8)
     whole = sentilab.topics(model, reviews)

@@ -4,7 +4,7 @@ A calibrated model expects the shares that it met in training. If only those sha
 shift), p(k | x) ∝ p₀(k | x) · share(k) / share₀(k), and EM finds the shares (Saerens, Latinne and
 Decaestecker, 2002). But a poor product's happy reviews are also cooler than a good product's. That
 moves the scores by itself, so the full ratio overshoots, and its square root does better. The
-likelihood of the scores says which case it is.
+size of the shifts and the likelihood of the scores say which case it is.
 
 Classes run from negative to positive.
 """
@@ -15,10 +15,9 @@ from scipy.special import expit, log_softmax, softmax
 
 from sentilab.kernels import Array
 
-# The power of the ratio where a product's mood moves its scores, and that at which it is looked for.
+# The power of the ratio where moods move the scores, and the power at which that is tested.
 DAMPED, SLIGHTLY_DAMPED = 0.5, 0.8
-# The spread of shifts in log-odds among products, and among files picked by their ratings.
-AMONG_PRODUCTS, AMONG_SELECTIONS = 1.2, 3.0
+LARGE_SHIFT = 1.4  # in log-odds; beyond it, reviews were more likely picked by their ratings
 PRIOR_REVIEWS = 4  # each group starts with so many reviews at the expected shares
 SMALLEST = 1e-7
 TILTS = np.linspace(-8, 8, 65)
@@ -76,10 +75,8 @@ def adjusted(probabilities: Array, group: Array, reference: Array) -> Array:
     known = len(reference) / np.sum(filling**2 / expected)
     gain *= known / (known + len(probabilities))
 
-    # A shift far beyond those between products is more likely a label shift.
-    shift = np.mean(_leaning(full) ** 2)
-    prior = shift / 2 * (AMONG_SELECTIONS**-2 - AMONG_PRODUCTS**-2)
-    moods = expit(gain + prior)
+    # Moods may hide from the test, behind the length of reviews, so it can only speak for them.
+    moods = expit(max(gain, 0) + 2 * (LARGE_SHIFT**2 - np.mean(_leaning(full)[group] ** 2)))
     return reweighted(probabilities, (full ** (1 - moods) * damped ** (DAMPED * moods))[group])
 
 

@@ -7,10 +7,13 @@ import numpy as np
 from sentilab.kernels import Array
 from sentilab.opinions.intervals import misclassified
 from sentilab.opinions.prior_shift import adjusted, group_sums
-from sentilab.opinions.verdicts import Verdicts, strangeness
+from sentilab.opinions.verdicts import NOT_LEARNT, Verdicts, strangeness
 
 # The log-odds by which a model may lean on one product: of a familiar kind, and of the strangest.
 LEANING, LEANING_WHEN_STRANGE = 0.3, 0.8
+# The calibration has errors of its own. Where it moves the shares by less than about
+# SMALL_CORRECTION, plain counting is as good, errs differently, and gets this weight.
+WEIGHT_OF_COUNTING, SMALL_CORRECTION = 0.4, 0.04
 
 
 @dataclass(frozen=True)
@@ -44,8 +47,14 @@ def shares_of(verdicts: Verdicts, groups: Array, count: int) -> Shares:
     probabilities = verdicts.probabilities[rows]
     if verdicts.errors and np.count_nonzero(readable) > 1:
         probabilities = adjusted(probabilities, group, probabilities)
+    sums = group_sums(probabilities, group, count)
+    if verdicts.errors and len(rows):
+        side = np.where(verdicts.learnt == NOT_LEARNT, verdicts.verdict, verdicts.learnt)[rows]
+        correction = sums - group_sums(np.eye(len(verdicts.sides))[side], group, count)
+        size = np.abs(correction).sum() / 2 / len(rows)
+        sums -= correction * WEIGHT_OF_COUNTING * np.exp(-((size / SMALL_CORRECTION) ** 2))
     # In whole reviews, which is about the median: twenty sure ones are 100%, not 98%.
-    bounds = group_sums(probabilities, group, count).cumsum(axis=1).round()
+    bounds = sums.cumsum(axis=1).round()
     share = np.diff(bounds, axis=1, prepend=0) / divisor
 
     low, high = np.full((2, *share.shape), np.nan)
@@ -61,5 +70,7 @@ def shares_of(verdicts: Verdicts, groups: Array, count: int) -> Shares:
     if verdicts.stars_by_side is not None:
         expected = np.sum(probabilities * verdicts.stars_by_side[rows], axis=1)
         stars = np.bincount(group, expected, count) / divisor[:, 0]
-    positives = np.bincount(group[verdicts.positive[rows]], minlength=count)
+    positives = np.bincount(
+        group[verdicts.verdict[rows] == len(verdicts.sides) - 1], minlength=count
+    )
     return Shares(verdicts.sides, reviews, readable, positives, share, low, high, stars)

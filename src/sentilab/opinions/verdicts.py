@@ -60,7 +60,7 @@ class Verdicts:
 
     sides: list[str]
     p_positive: Array
-    positive: Array
+    verdict: Array
     probabilities: Array
     learnt: Array
     stars_by_side: Array | None = None
@@ -91,7 +91,7 @@ def judge(model: Model, texts: pa.ChunkedArray) -> Verdicts:
     counted = Verdicts(
         sides=[SENTIMENTS[side] for side in sides],
         p_positive=latest @ to_sides[:, -1],
-        positive=verdict == len(sides) - 1,
+        verdict=verdict,
         probabilities=np.eye(len(sides))[verdict],
         learnt=_learnt_sides(model, texts, to_sides)[readable],
         stars_by_side=stars,
