@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from sentilab.config.checks import check_order
 from sentilab.config.corpora import Corpora
-from sentilab.config.schema import ModelEntry, NgramFeatures, Run, Settings
+from sentilab.config.schema import NgramFeatures, Run, Settings
 from sentilab.errors import SentilabError
 
 TUNED = "-tuned"
@@ -22,7 +22,10 @@ class Selection:
     def __init__(self, settings: Settings, has: Has) -> None:
         self.settings, self.has, self.corpora = settings, has, Corpora(settings)
         self.listed = list(dict.fromkeys(name for run in settings.run for name in run.corpora))
-        self.studies = cache(self._studies)
+        # Snakemake asks for each job, and a run has a thousand.
+        self.studies, self.is_validated = cache(self._studies), cache(self._is_validated)
+        self.model = cache(lambda corpus, name: settings.models[name].on(corpus))
+        self.features = cache(lambda corpus, name: settings.features[name].on(corpus))
 
     @cached_property
     def usable(self) -> list[str]:
@@ -81,12 +84,6 @@ class Selection:
         tuned = [name + TUNED for name in models if self.model(corpus, name).tuned]
         return models + tuned if self.settings.corpora[corpus].classes == 2 else models
 
-    def model(self, corpus: str, name: str) -> ModelEntry:
-        return self.settings.models[name].on(corpus)
-
-    def features(self, corpus: str, name: str) -> Any:
-        return self.settings.features[name].on(corpus)
-
     def behind(self, corpus: str, name: str) -> list[Any]:
         """The entries of a model, of its members, and of all their features."""
         model = self.model(corpus, name)
@@ -102,7 +99,7 @@ class Selection:
         limits = (entry.max_repeats for entry in self.behind(corpus, name))
         return min([self.corpora.repeats(corpus), *filter(None, limits)])
 
-    def is_validated(self, corpus: str, name: str) -> bool:
+    def _is_validated(self, corpus: str, name: str) -> bool:
         """Whether it, or a model that is built on it, needs its scores on validation rows."""
         model = self.model(corpus, name)
         asked = (other for names in self._asked(corpus).values() for other in names)

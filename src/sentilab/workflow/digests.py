@@ -16,6 +16,7 @@ import sentilab
 # Asking the environment for these takes half a second.
 DISTRIBUTIONS = {"sklearn": "scikit-learn", "yaml": "pyyaml", "python_calamine": "python-calamine"}
 TEMPLATES = (".html", ".css")
+NOTED, TYPED = (ast.Import, ast.ImportFrom, ast.Constant), (ast.FunctionDef, ast.arg)
 
 
 class Code(NamedTuple):
@@ -81,6 +82,7 @@ def _root(top: str) -> Path | None:
     return Path(places[0]).with_suffix("") if places and places[0] else None
 
 
+@cache
 def _source(module: str) -> Path | None:
     top, *rest = module.split(".")
     if (root := _root(top)) is None:
@@ -92,33 +94,34 @@ def _source(module: str) -> Path | None:
 @cache
 def _read(source: Path, module: str) -> tuple[str, list[str]]:
     """A digest of a module's syntax tree and of the data files that it names; and its imports."""
-    tree = ast.parse(source.read_bytes(), source)
     package = module if source.stem == "__init__" else module.rpartition(".")[0]
-    nodes = list(ast.walk(tree))
-    for node in nodes:
-        _drop_what_does_not_run(node)
+    nodes: list[ast.AST] = []
+    essence = _essence(ast.parse(source.read_bytes(), source), nodes)
     texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
     beside = sorted(source.parent.iterdir())
     named = [file for file in beside if file.name in texts and not (file / "__init__.py").exists()]
     if any(file.suffix in TEMPLATES for file in named):  # which may include any of the others
         named += [file for file in beside if file.suffix in TEMPLATES]
     data = {file.name: data_digest(file) for file in named}
-    return digest([ast.dump(tree), data]), list(_imports(nodes, package))
+    return digest([essence, data]), list(_imports(nodes, package))
 
 
-def _drop_what_does_not_run(node: ast.AST) -> None:
-    """Docstrings, the types of arguments and results, and type aliases."""
-    if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
-        del node.body[0]
-    if isinstance(node, ast.Module):
-        node.body = [each for each in node.body if not _is_about_types(each)]
-    elif isinstance(node, ast.FunctionDef):
-        node.returns = None
-    elif isinstance(node, ast.arg):
-        node.annotation = None
+def _essence(node: Any, kept: list[ast.AST]) -> str:
+    """A syntax tree without its docstrings and types. Adds its imports and constants to `kept`."""
+    if type(node) is list:
+        return f"[{','.join([_essence(each, kept) for each in node if not _does_nothing(each)])}]"
+    if not isinstance(node, ast.AST):
+        return repr(node)
+    if isinstance(node, NOTED):
+        kept.append(node)
+    typed = isinstance(node, TYPED)
+    fields = [f for f in node._fields if not (typed and f in ("annotation", "returns"))]
+    return f"{type(node).__name__}({','.join([_essence(getattr(node, f), kept) for f in fields])})"
 
 
-def _is_about_types(statement: ast.stmt) -> bool:
+def _does_nothing(statement: Any) -> bool:
+    if isinstance(statement, ast.Expr):
+        return isinstance(statement.value, ast.Constant)
     if isinstance(statement, ast.ImportFrom):
         return statement.module in ("typing", "numpy.typing", "collections.abc")
     return isinstance(statement, ast.AnnAssign) and ast.unparse(statement.annotation) == "TypeAlias"
