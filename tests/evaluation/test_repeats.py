@@ -36,6 +36,16 @@ def test_where_only_the_seed_matters_the_interval_is_students():
     assert estimate.interval() == pytest.approx(expected, abs=1e-3)
 
 
+def test_one_more_run_gets_the_prediction_interval():
+    means = np.array([0.48, 0.49, 0.5, 0.51, 0.52])
+    repeats, reviews = np.indices((5, 40_000)).reshape(2, -1)
+    sample = Sample(Bootstrap(np.arange(40_000), 100, seed=0), reviews, repeats)
+    counts = sample.counts((reviews < 40_000 * means[repeats]).astype(int), 2)
+    expected = stats.t.interval(0.95, 4, 0.5, means.std(ddof=1) * np.sqrt(1 + 1 / 5))
+    found = sample.single_run_interval(counts[:, 1] / counts.sum(axis=1), len(reviews))
+    assert found == pytest.approx(expected, abs=1e-3)
+
+
 @pytest.mark.parametrize("repeats", [2, 3, 5])
 @pytest.mark.parametrize("seed_error", [0.1, 1, 3, 30])
 def test_the_level_holds_however_much_the_seed_matters(repeats, seed_error):

@@ -9,17 +9,18 @@ UNEXPLAINED = "No explanation is known."
 
 
 def published_rows(paper: Paper, corpus: str, scores: list[Row], margin: float) -> list[Row]:
-    """A cell is reproduced if it lies in the measured interval, or within the margin."""
+    """A cell is one run's result. So it is set against where one run may lie, not the mean."""
     cells = paper.accuracy[corpus].percent if corpus in paper.accuracy else {}
     rows = []
     for score in scores:
         if (model := score["model"]) in cells:
             published = cells[model] / 100
-            inside = score["accuracy_low"] <= published <= score["accuracy_high"]
+            low, high = score["single_run"]
+            inside = low <= published <= high
             reproduced = bool(inside or abs(published - score["accuracy"]) <= margin)
             why = "" if reproduced else _explain(paper, corpus, model)
             measured = {key: score[key] for key in ("accuracy", "accuracy_low", "accuracy_high")}
-            found = {"reproduced": reproduced, "explanation": why}
+            found = {"reproduced": reproduced, "explanation": why, "run_low": low, "run_high": high}
             rows.append({"model": model, "published": published, **measured, **found})
     return rows
 

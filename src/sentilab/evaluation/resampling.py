@@ -74,6 +74,12 @@ class Sample:
     def share_interval(self, draws: NDArray, size: float) -> tuple[float, float]:
         return self.estimate(draws).wilson_interval(size * self.distinct_share)
 
+    def single_run_interval(self, draws: NDArray, size: float) -> tuple[float, float]:
+        """Where the share of one more repeat may lie, which is wider than where their mean does."""
+        value, (of_rows, *of_seeds) = self.estimate(draws)
+        wider = [(error * np.sqrt(len(self.repeats) + 1), freedom) for error, freedom in of_seeds]
+        return Estimate(value, [of_rows, *wider]).wilson_interval(size * self.distinct_share)
+
 
 def _crosstab(rows: NDArray, height: int, columns: NDArray, width: int) -> NDArray:
     cells = rows.astype(np.intp) * width + columns

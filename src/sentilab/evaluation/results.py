@@ -66,7 +66,7 @@ COLUMNS = {
         with_interval("over_chi_square"),
         "enough repeats",
     ),
-    "published": _words(CELL, "published", ACCURACY, "reproduced explanation"),
+    "published": _words(CELL, "published", ACCURACY, "reproduced explanation run_low run_high"),
     "fits": _words("corpus model feature_seconds fit_seconds predict_seconds chosen features"),
     "validation": _words("corpus model settings score chosen tried"),
 }

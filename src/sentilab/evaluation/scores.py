@@ -20,6 +20,7 @@ def score_row(model: Outcome, useless: bool) -> Row:
         "n_test": matrix.sum(),
         **model.columns(*METRICS),
         **dict(counts),
+        "single_run": model.sample.single_run_interval(*model.scores["accuracy"]),
         "confusion": matrix.tolist(),
         "features": model.features,
         "flag": "; ".join([CONSTANT] * constant + [NO_BETTER] * useless),

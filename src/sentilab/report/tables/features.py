@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from sentilab.evaluation.results import Results, Row, with_interval
+from sentilab.evaluation.wording import percent
 from sentilab.report.contents import FEATURES, FIRST_TABLE
 from sentilab.report.names import CLASSIFIERS, FAMILIES, REPRESENTATIONS, by_model
 from sentilab.report.tables import table as show
@@ -71,13 +72,14 @@ def reproduction(results: Results) -> ReportTable:
     margin = 100 * results.method["margin"]
     return ReportTable(
         "Each published accuracy, reproduced or not",
-        f"{INTERVALS} A figure is reproduced if it lies in the measured interval, or within a "
-        f"{margin:g}-point margin of the measured value.",
+        f"{INTERVALS} A figure is reproduced if it lies in the range that a single run may give, "
+        f"or within a {margin:g}-point margin of the measured value.",
         results.frame("published"),
         [
             MODEL,
             show.percent("Published", "published", 2),
             show.score("Measured", "accuracy", 2),
+            Column("One run", lambda row: f"{percent(row['run_low'])}–{percent(row['run_high'])}"),
             Column("Reproduced", lambda row: "yes" if row["reproduced"] else "no", "name"),
             show.prose("Explanation", "explanation"),
         ],
