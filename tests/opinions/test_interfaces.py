@@ -49,6 +49,10 @@ def test_the_table_keeps_its_columns_and_needs_no_groups(model, file):
     assert sentilab.summarize(model, clash, "praised")["praised_input"].tolist() == ["east", "west"]
 
 
+def test_grouping_by_the_text_still_reads_the_text(model_file, file):
+    assert "text: 'text'" in run("summarize", model_file, file, "--by", "text").stderr
+
+
 def test_stars_play_no_part_in_a_share(model, file):
     reviews = pd.read_csv(file)
     shares = [sentilab.summarize(model, each) for each in (reviews, reviews[["text"]])]

@@ -12,6 +12,7 @@ from sentilab.errors import SentilabError
 from sentilab.files.cells import as_strings, coded, filled
 from sentilab.files.classes import read_labels
 from sentilab.files.columns import Columns, choose_columns, find_column
+from sentilab.files.names import NAMES, stem
 from sentilab.files.options import Reading
 from sentilab.files.table import open_table
 from sentilab.kernels import Array
@@ -44,7 +45,10 @@ def read_reviews(
     with open_table(source, lines=not named, encoding=reading.encoding, named=named) as table:
         by = list(dict.fromkeys(find_column(table, name, "--by") for name in by))
         date = date and find_column(table, date, "--date")
-        columns = choose_columns(table, replace(reading, group=next(iter(by), None)), remembered)
+        # A column of products is no text or title, but one called "text" still is.
+        products = [name for name in by if not any(stem(name) in each for each in NAMES["text"])]
+        reading = replace(reading, group=next(iter(products), None))
+        columns = choose_columns(table, reading, remembered)
         cells: dict[str, list[pa.Array]] = {name: [] for name in filter(None, [*by, date])}
         texts, labels, rows = [], [], 0
         for batch in table.batches():
