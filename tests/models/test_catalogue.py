@@ -118,6 +118,15 @@ def test_a_guess_at_a_number_or_a_phrase_cannot_be_confirmed(name, texts, labels
     assert len(set(model.p_positive(["wombat street", "street wombat"]))) == 1
 
 
+@pytest.mark.parametrize("name", ["tfidf-logreg", "pa-2gram-100k", "nbsvm-ending"])
+def test_stars_that_few_reviews_or_none_have(name, texts, labels):
+    stars = np.append(np.where(labels[:300], 5, 1), 3)
+    model = sentilab.train(texts[:301], stars, classifier=name, classes="stars")
+    p = model.p_positive(texts[400:])
+    assert np.nanmean(p[labels[400:] == 1]) > np.nanmean(p[labels[400:] == 0]) + 0.05
+    assert len(model.explain(texts[:2])) == 2
+
+
 def test_which_entries_can_be_saved(shop_csv):
     settings = default_settings()
     for name in "nbsvm", "lm-6-filter-tuned", "pa-6gram-50k", "winnow-tuned":

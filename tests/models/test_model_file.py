@@ -67,6 +67,11 @@ def test_files_of_format_1_can_be_updated_and_keep_what_was_measured(classifier,
     assert np.array_equal(new.measured.p_positive(PROBES[:2]), old.p_positive(PROBES[:2]))
 
 
+def test_no_batch_measures_a_model_that_may_have_learnt_it(texts, labels):
+    old = sentilab.load(STORED / "nbsvm.model")
+    assert old.update(texts[:500], labels[:500]).held_out is old.held_out
+
+
 def test_a_file_that_the_first_release_updated_claims_no_error_rates(tmp_path):
     def updated(header):
         return json.dumps(json.loads(header) | {"updated_with": [90, 400]})

@@ -25,7 +25,9 @@ def info(path: Path) -> None:
         "Trained on": _counts(record.trained_on, record.trained),
         "Updated with": _counts(record.updated_with, record.updated),
         "Size": None if is_starter(path) else _size(model.scorer.size, path),
-        "Version": f"sentilab {record.version}, format 2" if record.version else "format 1",
+        "Version": f"sentilab {record.version}, format 2"
+        if record.version
+        else "the first release",
     }
     for name, fact in facts.items():
         if fact:

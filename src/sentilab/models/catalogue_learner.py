@@ -87,17 +87,20 @@ class CatalogueLearner:
         ).settings
 
     def _scorer(self, train: Array, options: Options) -> ExactScorer:
-        tokens, labels, method = self.tokens[train], self.data.labels[train], self.features.method
-        if method == "language_model":
+        if self.features.method == "language_model":
             return replace(self.reader, heads=(self._language_models(train),), **options)
-        if method == "tokens":
-            fitted = self._estimators(tokens, labels, options | {"probability": False})
-            heads = [estimator.scorer_ for estimator in fitted]
-        else:
-            heads = (self._on_ngrams if method == "ngrams" else self._on_tfidf)(
-                tokens, labels, options
-            )
+        tokens, classes = self.tokens[train], len(self.data.classes)
+        present, labels = np.unique(self.data.labels[train], return_inverse=True)
+        fit = {"tokens": self._on_tokens, "ngrams": self._on_ngrams, "tfidf": self._on_tfidf}
+        heads = fit[self.features.method](tokens, labels, options)
+        if classes > 2:  # a rating that none of these reviews has gets no score
+            own = dict(zip(present, [_times(heads[0], -1), *heads][-len(present) :], strict=True))
+            heads = [own.get(label) or _times(heads[0], 0) for label in range(classes)]
         return replace(self.reader, heads=tuple(heads))
+
+    def _on_tokens(self, tokens: Tokens, labels: Array, options: Options) -> list[LinearScorer]:
+        fitted = self._estimators(tokens, labels, options | {"probability": False})
+        return [estimator.scorer_ for estimator in fitted]
 
     def _on_ngrams(self, tokens: Tokens, labels: Array, options: Options) -> list[LinearScorer]:
         arguments = self.features.arguments
@@ -125,7 +128,7 @@ class CatalogueLearner:
 
     def _lines(self, rows: Any, labels: Array, options: Options) -> list[tuple[Array, float]]:
         """The slopes and bias of each score, read off the rows with one feature and with none."""
-        width, classes = rows.shape[1], len(self.data.classes)
+        width, classes = rows.shape[1], labels.max() + 1
         if not width:
             return [(np.empty(0, np.float32), 0.0)] * (1 if classes == 2 else classes)
         probes = csr_matrix(identity(width + 1, format="csr")[:, :width])
@@ -145,7 +148,7 @@ class CatalogueLearner:
         def new() -> Any:
             return build(self.entry.classifier or "", options, self.settings.seed)
 
-        classes = len(self.data.classes)
+        classes = labels.max() + 1
         if hasattr(rows, "to_scipy") and not isinstance(new(), OnlineClassifier):
             rows = rows.to_scipy()
         if classes == 2 or get_tags(new()).classifier_tags.multi_class:
@@ -181,3 +184,7 @@ class CatalogueLearner:
     def _witnesses(self, train: Array) -> Tokens:
         """One of each group of near-copies, for a review that was posted twice is still one."""
         return self.tokens[train[np.unique(self.data.copies[train], return_index=True)[1]]]
+
+
+def _times(head: LinearScorer, factor: int) -> LinearScorer:
+    return replace(head, weights=head.weights * np.float32(factor), bias=head.bias * factor)

@@ -59,6 +59,10 @@ class Labelled:
         return int(self.counts @ (np.array(self.account.sides) == side))
 
     @property
+    def on_smaller_side(self) -> int:
+        return min(self.on_side(-1), self.on_side(1))
+
+    @property
     def fingerprints(self) -> Array:
         return self.account.fingerprints[self.rows]
 

@@ -150,8 +150,7 @@ def _fit_hybrid(
 def _fit_ngrams(
     data: Labelled, classifier: str, every_row: bool, settings: "Settings | None" = None
 ) -> Training:
-    fewest = min(data.on_side(1), data.on_side(-1))
-    folds = held_out_folds(data.labels, data.groups[0], fewest, every_row)
+    folds = held_out_folds(data.labels, data.groups[0], data.on_smaller_side, every_row)
     tests = [np.zeros(len(data), bool), *(folds == fold for fold in range(folds.max() + 1))]
     fits: list[tuple[Scorer | None, Scores]] = []
     with progress(lambda: f"Training on {len(data):,} reviews: {len(fits)} of {len(tests)} fits"):

@@ -29,7 +29,7 @@ from sentilab.models.held_out import HeldOut, HeldOutSample
 from sentilab.models.hybrid import EncoderStage
 from sentilab.models.labelled import Labelled, read_labelled
 from sentilab.models.predictor import Measurement, Predictor
-from sentilab.models.record import marks, today, version
+from sentilab.models.record import Record, marks, today, version
 from sentilab.models.sampling import (
     NEW_LANGUAGE,
     NEW_SOURCE,
@@ -80,19 +80,17 @@ def updated(model: AnyModel, batch: Labelled) -> Update[AnyModel]:
     parts = zip(*for_pieces(model.logits, [data.texts]), strict=True)
     logits, familiarity = map(np.concatenate, parts)
     p, words = _final(model, data, logits), Vocabulary.of(data.pieces)
-    new_words = share_of_new_words(model.vocabulary, words)
-    elsewhere, fewest = new_words > NEW_SOURCE, min(data.on_side(1), data.on_side(-1))
-    if elsewhere:
-        # A model that cannot read the texts cannot have picked them.
-        unpicked = fewest >= FEWEST_FAIR and (
-            new_words > NEW_LANGUAGE or not picked_by_score(p, data.labels)
-        )
+    fewest, seen = data.on_smaller_side, model.record.has_seen(data.fingerprints).mean()
+    # Without a record of its training, a model knows neither its words' uses nor its reviews.
+    new_words = share_of_new_words(model.vocabulary, words) if model.record.trained else 0
+    if elsewhere := new_words > NEW_SOURCE:
+        could_pick = new_words <= NEW_LANGUAGE  # not among texts that it cannot read
+        unpicked = fewest >= FEWEST_FAIR and not (could_pick and picked_by_score(p, data.labels))
     else:
         unpicked = _can_replace_sample(model, data)
     learner = CorrectionLearner(
         data.pieces, data.labels, classes, model.vocabulary, elsewhere and unpicked
     )
-    seen = model.record.has_seen(data.fingerprints).mean()
     if unpicked and fewest >= ENOUGH_TO_MEASURE and seen <= 0.01:
         after = _refitted(model, data, learner, logits, familiarity, elsewhere)
     elif unpicked:
@@ -100,19 +98,20 @@ def updated(model: AnyModel, batch: Labelled) -> Update[AnyModel]:
         after = _corrected(model, data, learner, logits, shift)
     else:
         after = _corrected(model, data, learner, logits, _by_choice(model, data, logits))
-    old = model.record
-    record = replace(
+    after = replace(after, record=_record(model.record, data), vocabulary=model.vocabulary + words)
+    return Update(after, data, confusion(data.labels, model.verdicts(p), classes))
+
+
+def _record(old: Record, data: Labelled) -> Record:
+    counts = zip(data.classes, data.counts.tolist(), strict=True)
+    return replace(
         old,
         reading=_remembering(old.reading, data.account.reading),
-        updated_with={
-            c: old.updated_with[c] + int(n) for c, n in zip(model.classes, data.counts, strict=True)
-        },
+        updated_with={name: old.updated_with[name] + count for name, count in counts},
         updated=today(),
         version=version(),
         learnt=np.union1d(old.learnt, marks(data.fingerprints, data.labels)),
     )
-    after = replace(after, record=record, vocabulary=model.vocabulary + words)
-    return Update(after, data, confusion(data.labels, model.verdicts(p), classes))
 
 
 def _final(model: Predictor, data: Labelled, logits: Array) -> Array:
@@ -140,7 +139,7 @@ def _can_replace_sample(model: Predictor, data: Labelled) -> bool:
         return False
     sides = np.array(model.sides)[sample.labels]
     needed = min(np.sum(sides < 0) / 2, np.sum(sides > 0) / 2, PLENTY)
-    if min(data.on_side(-1), data.on_side(1)) < max(needed, ENOUGH_TO_MEASURE):
+    if data.on_smaller_side < max(needed, ENOUGH_TO_MEASURE):
         return False
     logits = np.concatenate([logits for logits, _ in for_pieces(measured.logits, [data.texts])])
     return scored_alike(sample, _final(measured, data, logits), data.labels)
@@ -157,7 +156,7 @@ def _refitted(
     """Weighs the old model and the correction by how they do on held-out reviews of the batch."""
     classes, base = len(model.classes), model.calibration.log_base
     own_base, evidence = log_shares(data.labels, classes), logits - base
-    folds = held_out_folds(data.labels, data.groups[0], min(data.on_side(1), data.on_side(-1)))
+    folds = held_out_folds(data.labels, data.groups[0], data.on_smaller_side)
     tests = [np.zeros(len(data), bool), *(folds == fold for fold in range(folds.max() + 1))]
     fits = in_threads(lambda test: learner.fit(np.flatnonzero(~test), own_base + evidence), tests)
     held = np.concatenate([np.flatnonzero(test) for test in tests])
@@ -194,7 +193,7 @@ def _weights(
         return -np.log(p + 1e-12).sum() + 10 * (pair[0] - 1) ** 2 + 2 * (pair[1] - 0.5) ** 2
 
     def merit(pair: tuple[float, float]) -> float:
-        predicted = verdicts(softmax(usual_base + pair[0] * old + pair[1] * new))
+        predicted = verdicts(softmax(np.asarray(usual_base) + pair[0] * old + pair[1] * new))
         return float(balanced_accuracy(confusion(labels, predicted, len(base))))
 
     ranked = sorted(product(np.arange(1, 16) / 10, np.arange(1, 9) / 4), key=cost)

@@ -178,7 +178,7 @@ def _fold_special(text: Array, substitutes: Array, cleaned: bool, folded: Array)
 
 
 @kernel
-def _plain(text: Array) -> int:
+def _plain(text: Array) -> Any:
     """How many bytes come before the first that may need more than lower case."""
     for at in range(np.uint64(len(text))):
         if SPECIAL[text[at]]:

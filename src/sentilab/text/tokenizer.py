@@ -233,7 +233,7 @@ def _number(
     """
     mask, words, written = len(keys) - 1, 0, 0
     for token in range(len(ids)):
-        start, size = np.int64(starts[token]), np.int64(stops[token] - starts[token])
+        start, size = int(starts[token]), int(stops[token] - starts[token])
         key = np.uint64(0)
         for at in range(start, start + size):
             key = key * np.uint64(257) + np.uint64(data[at])
