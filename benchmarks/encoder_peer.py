@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from functools import partial
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -20,20 +21,24 @@ def timed(work: Callable[[], Any]) -> dict[str, Any]:
     return {"answers": work(), "seconds": time.process_time() - started}
 
 
-def vader(texts: list[str]) -> dict[str, Any]:
+def for_each(corpora: dict[str, list[str]], answer: Callable[[str], int]) -> dict[str, Any]:
+    return {name: timed(partial(list, map(answer, texts))) for name, texts in corpora.items()}
+
+
+def vader(corpora: dict[str, list[str]]) -> dict[str, Any]:
     from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
     score = SentimentIntensityAnalyzer().polarity_scores
-    return timed(lambda: [int(score(text)["compound"] > 0) for text in texts])
+    return for_each(corpora, lambda text: int(score(text)["compound"] > 0))
 
 
-def pipeline(texts: list[str]) -> dict[str, Any]:
+def pipeline(corpora: dict[str, list[str]]) -> dict[str, Any]:
     """As it comes, but for truncation, without which a long review is an error."""
     import transformers
 
     classify = transformers.pipeline("sentiment-analysis", model=PIPELINE)
     classify("Warm up.")
-    return timed(lambda: [int(a["label"] == "POSITIVE") for a in classify(texts, truncation=True)])
+    return for_each(corpora, lambda t: int(classify(t, truncation=True)[0]["label"] == "POSITIVE"))
 
 
 def vectors(folder: str, texts: list[str]) -> dict[str, Any]:

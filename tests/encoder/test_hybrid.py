@@ -178,3 +178,12 @@ def test_training_loads_the_encoders_libraries_only_to_use_them():
     heavy = {"ctranslate2", "huggingface_hub", "tokenizers", "scipy.optimize", "tqdm", "sklearn"}
     code = f"import sys, sentilab.models.training; print(*{heavy} & set(sys.modules), end='')"
     assert subprocess.check_output([sys.executable, "-c", code]) == b""
+
+
+def test_one_odd_label_among_ten_does_not_cost_the_starter():
+    labels, guesses = np.arange(10) % 2, np.full((10, 2), 0.5)
+    sure = np.eye(2)[labels] * 0.9998 + 0.0001
+    labels[:2] = labels[1::-1]
+    assert hybrid_choice.compare(labels, guesses, sure, from_starter=True)[0]
+    assert not hybrid_choice.compare(labels, guesses, sure, from_starter=False)[0]
+    assert not hybrid_choice.compare(1 - labels, guesses, sure, from_starter=True)[0]

@@ -14,6 +14,8 @@ from sentilab.models.hybrid import MOSTLY_ENGLISH, encoder_of, share_of_english
 from sentilab.models.labelled import Labelled
 
 TOKENS_A_MINUTE = 300_000  # on two modest cores. A clock would make the model depend on the machine
+# In total log loss. One odd label among ten must not trade the starter for a model that guesses.
+BENEFIT_OF_DOUBT = 8.0
 FELL_BACK = "Fell back to nbsvm"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
@@ -50,12 +52,14 @@ def plan(
         return Plan(None, f"{FELL_BACK}, which needs more labels than hybrid. {error}")
 
 
-def compare(labels: Array, ngrams: Array, hybrid: Array) -> tuple[bool, str]:
+def compare(labels: Array, ngrams: Array, hybrid: Array, from_starter: bool) -> tuple[bool, str]:
     """Whether `hybrid` stays. By log loss, which few reviews show better than they do accuracy."""
     theirs, ours = (
-        -np.log(np.maximum(p[np.arange(len(labels)), labels], 1e-6)).mean()
+        -np.log(np.maximum(p[np.arange(len(labels)), labels], 1e-3)).mean()
         for p in (ngrams, hybrid)
     )
     if ours <= theirs:
         return True, f"Chose hybrid: its held-out log loss is {ours:.3f}, and nbsvm's {theirs:.3f}."
+    if from_starter and (ours - theirs) * len(labels) < BENEFIT_OF_DOUBT:
+        return True, "Chose hybrid: the held-out reviews cannot tell it from nbsvm."
     return False, f"Chose nbsvm: its held-out log loss is {theirs:.3f}, and hybrid's {ours:.3f}."

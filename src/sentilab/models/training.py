@@ -130,9 +130,9 @@ def _fit_hybrid(
         stage, p = EncoderStage.fit(
             checkpoint, texts, lengths, labels, ngrams.probabilities, ngrams.folds
         )
-        stays, choice = (
-            compare(labels, ngrams.probabilities, p) if classifier == "auto" else (True, None)
-        )
+        stays = True
+        if classifier == "auto":
+            stays, choice = compare(labels, ngrams.probabilities, p, stage.english)
         if stays:
             sample = HeldOutSample.of(labels, p, ngrams.familiarity)
             model = replace(
