@@ -16,7 +16,9 @@ from sentilab.features.encoder import open_encoder
 from sentilab.features.encoder_files import DEFAULT, files_of
 from sentilab.models.hybrid_choice import MULTILINGUAL
 from sentilab.models.model import Model
+from sentilab.models.starter_training import shuffled
 
+IMDB_TESTED = 10_000
 OTHER_LANGUAGES = ["Llegó roto y nadie contesta.", "质量很好，物流也很快。", "Ürün çok güzel."]
 
 
@@ -78,9 +80,10 @@ def spy_on(encoder: Any) -> Any:
     return mock.patch.object(encoder, "encode", wraps=encoder.encode)
 
 
-def run_imdb() -> None:
+def run_imdb(tested: int = IMDB_TESTED) -> None:
     """Time goes with tokens, so their share stands for that of the time."""
     train, test = official_halves("imdb")
+    test = shuffled(test)[:tested]
     texts, truth = [r.text for r in test], np.array([r.label for r in test])
 
     def tokens(texts: list[str]) -> int:
@@ -95,4 +98,8 @@ def run_imdb() -> None:
             share = tokens(encoded) / tokens([review.text for review in train + test])
             yield [classifier, *(f"{100 * x:.2f}" for x in (model.held_out.accuracy, right, share))]
 
-    table("IMDb", ["Classifier", "Held out", "Test", "Tokens encoded, %"], rows())
+    table(
+        f"IMDb, tested on {tested:,}",
+        ["Classifier", "Held out", "Test", "Tokens encoded, %"],
+        rows(),
+    )

@@ -57,13 +57,13 @@ def vectors(folder: str, texts: list[str]) -> dict[str, Any]:
 
 
 def setfit(folder: str, train: list[str], labels: list[int], texts: list[str]) -> dict[str, Any]:
-    """With the 20 pairs an example of Tunstall et al. (2022). Only training is timed."""
+    """Only training is timed. It draws a quarter of its usual 20 pairs an example."""
     from datasets import Dataset
     from setfit import SetFitModel, Trainer, TrainingArguments
 
     model = SetFitModel.from_pretrained(folder)
     with TemporaryDirectory() as scratch:
-        how = TrainingArguments(scratch, num_iterations=20, save_strategy="no", report_to="none")
+        how = TrainingArguments(scratch, num_iterations=5, save_strategy="no", report_to="none")
         examples = Dataset.from_dict({"text": train, "label": labels})
         seconds = timed(Trainer(model, how, train_dataset=examples).train)["seconds"]
     return {"answers": model.predict(texts).tolist(), "seconds": seconds}
