@@ -20,8 +20,6 @@ HOMES = {
     "KernelSVC": "classifiers.svm",
     "NearestNeighbours": "classifiers.knn",
     "RoundedRegression": "classifiers.regression",
-    "Hybrid": "classifiers.hybrid_estimator",
-    "EncoderLogisticRegression": "classifiers.hybrid_estimator",
     "NBSVM": "classifiers.nbsvm_estimator",
     "OrdinalNBSVM": "classifiers.nbsvm_estimator",
     "EncoderLogisticRegression": "classifiers.hybrid_estimator",
