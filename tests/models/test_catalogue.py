@@ -109,6 +109,20 @@ def test_nothing_of_a_single_review_is_in_the_file(name, texts, labels, tmp_path
         assert word.encode() not in content
 
 
+@pytest.mark.parametrize(
+    ("others", "remembered"),
+    [
+        (["zelda@example.org"], set()),
+        (["neutral", "neutral", "5550142"], {"neutral"}),
+        (["sideways", "sideways"], {"sideways"}),
+    ],
+)
+def test_a_stray_cell_among_the_labels_is_not_remembered(others, remembered, texts, labels):
+    cells = [*np.where(labels[:40], "up", "down"), *others]
+    model = sentilab.train(texts[: len(cells)], cells, positive="up", negative="down")
+    assert set(model.reading["meanings"]) == {"up", "down"} | remembered
+
+
 @pytest.mark.parametrize("name", ["nbsvm", "nbsvm-5gram"])
 def test_a_guess_at_a_number_or_a_phrase_cannot_be_confirmed(name, texts, labels):
     model = sentilab.train([f"{SECRET} {SECRET}", *texts[:60]], [0, *labels[:60]], classifier=name)

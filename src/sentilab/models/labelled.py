@@ -16,6 +16,7 @@ from sentilab.errors import SentilabError
 from sentilab.files.cells import from_numpy, strings
 from sentilab.files.options import Reading
 from sentilab.files.reviews import Account, ReviewFile, account_for
+from sentilab.files.spellings import level_of, parse_label
 from sentilab.kernels import Array, ahead, offsets_of, streamed
 from sentilab.models.arguments import refuse_unknown
 from sentilab.models.progress import progress
@@ -61,6 +62,20 @@ class Labelled:
     @property
     def on_smaller_side(self) -> int:
         return min(self.on_side(-1), self.on_side(1))
+
+    @property
+    def reading(self) -> dict[str, Any]:
+        """How the reviews were read, less any label that may be a cell of one misplaced row.
+
+        Beside --positive and --negative, whatever else stands in the label column is neutral.
+        """
+        account, meanings = self.account, self.account.reading["meanings"]
+        neutral = [label for label, side in meanings.items() if side == 0]
+        if len(neutral) == 1 and account.counts["neutral"] + self.on_side(0) >= 2:
+            return account.reading
+        stray = {label for label in neutral if not _is_ordinary(parse_label(label)[0])}
+        kept = {label: side for label, side in meanings.items() if label not in stray}
+        return account.reading | {"meanings": kept}
 
     @property
     def fingerprints(self) -> Array:
@@ -118,6 +133,10 @@ def read_labelled(
         account = account_for(texts, _as_list(labels, "labels"), remembered=remembered, **how)
         pieces, batches = _tokenized(map(strings, in_batches(texts)), keep_texts)
     return Labelled(account, np.arange(len(account.used)), pieces, batches).where(account.used)
+
+
+def _is_ordinary(label: Any) -> bool:
+    return abs(label) <= 100 if isinstance(label, float) else bool(level_of(label))
 
 
 def _as_list(cells: Any, name: str) -> list[Any]:

@@ -198,7 +198,7 @@ def _default_settings() -> "Settings":
 
 def _record(data: Labelled) -> Record:
     return Record(
-        data.account.reading,
+        data.reading,
         trained_on=dict(zip(data.classes, data.counts.tolist(), strict=True)),
         updated_with=dict.fromkeys(data.classes, 0),
         trained=today(),

@@ -106,7 +106,7 @@ def _record(old: Record, data: Labelled) -> Record:
     counts = zip(data.classes, data.counts.tolist(), strict=True)
     return replace(
         old,
-        reading=_remembering(old.reading, data.account.reading),
+        reading=_remembering(old.reading, data.reading),
         updated_with={name: old.updated_with[name] + count for name, count in counts},
         updated=today(),
         version=version(),
