@@ -16,9 +16,7 @@ from sentilab.features.encoder import open_encoder
 from sentilab.features.encoder_files import DEFAULT, files_of
 from sentilab.models.hybrid_choice import MULTILINGUAL
 from sentilab.models.model import Model
-from sentilab.models.starter_training import shuffled
 
-IMDB_TESTED = 10_000
 OTHER_LANGUAGES = ["Llegó roto y nadie contesta.", "质量很好，物流也很快。", "Ürün çok güzel."]
 
 
@@ -80,10 +78,9 @@ def spy_on(encoder: Any) -> Any:
     return mock.patch.object(encoder, "encode", wraps=encoder.encode)
 
 
-def run_imdb(tested: int = IMDB_TESTED) -> None:
+def run_imdb() -> None:
     """Time goes with tokens, so their share stands for that of the time."""
     train, test = official_halves("imdb")
-    test = shuffled(test)[:tested]
     texts, truth = [r.text for r in test], np.array([r.label for r in test])
 
     def tokens(texts: list[str]) -> int:
@@ -99,7 +96,7 @@ def run_imdb(tested: int = IMDB_TESTED) -> None:
             yield [classifier, *(f"{100 * x:.2f}" for x in (model.held_out.accuracy, right, share))]
 
     table(
-        f"IMDb, tested on {tested:,}",
+        "IMDb",
         ["Classifier", "Held out", "Test", "Tokens encoded, %"],
         rows(),
     )

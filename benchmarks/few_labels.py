@@ -30,7 +30,7 @@ from sentilab.models.starter_training import read_examples
 DRAWS = 5
 # The pipeline is slow, and was fine-tuned on the sentences of rt.
 PIPELINE_TEXTS = {"cameras": 250, "lara": 250, "imdb": 250, "uci": 500}
-TIMED_TEXTS = 50
+TIMED_TEXTS = 20
 RIGHT_ANSWERS = {
     "question": "neutral",
     "fact": "neutral",
@@ -42,6 +42,7 @@ RIGHT_ANSWERS = {
 
 def run() -> None:
     run_starter()
+    run_starter_speed()
     run_labels()
     run_setfit()
 
@@ -151,7 +152,7 @@ def run_labels() -> None:
     table(title, ["Corpus", "starter", "update starter", "train"], map(ten, OVERLAP))
 
 
-def run_setfit(names: tuple[str, ...] = ("uci", "rt")) -> None:
+def run_setfit() -> None:
     def row(name: str) -> list[str]:
         pool, test = pool_and_test(name)
         train = drawn(pool, 100, seed=0)
@@ -174,4 +175,4 @@ def run_setfit(names: tuple[str, ...] = ("uci", "rt")) -> None:
         return [name, *accuracies, f"{seconds:.1f}", f"{theirs['seconds']:.0f}"]
 
     header = ["Corpus", "auto", "SetFit", "CPU seconds, auto", "CPU seconds, SetFit"]
-    table("100 labels, one draw", header, map(row, names))
+    table("100 labels, one draw", header, map(row, ["uci", "rt"]))

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -158,6 +159,7 @@ def test_without_the_encoder_training_falls_back_and_says_so(shop_csv, tmp_path,
 def test_auto_drops_an_encoder_that_loses(tiny, texts, labels, monkeypatch):
     noise = np.random.default_rng(0)
     monkeypatch.setattr(encoders.Encoder, "encode", lambda _, t: noise.normal(size=(len(t), 64)))
+    monkeypatch.setattr(hybrid_choice, "BENEFIT_OF_DOUBT", 0)
     model = sentilab.train(texts[:100], labels[:100], encoder=tiny)
     assert model.classifier == "nbsvm" and not model.encoder_stage and "log loss" in model.choice
 
@@ -184,6 +186,26 @@ def test_one_odd_label_among_ten_does_not_cost_the_starter():
     labels, guesses = np.arange(10) % 2, np.full((10, 2), 0.5)
     sure = np.eye(2)[labels] * 0.9998 + 0.0001
     labels[:2] = labels[1::-1]
-    assert hybrid_choice.compare(labels, guesses, sure, from_starter=True)[0]
-    assert not hybrid_choice.compare(labels, guesses, sure, from_starter=False)[0]
-    assert not hybrid_choice.compare(1 - labels, guesses, sure, from_starter=True)[0]
+    assert hybrid_choice.compare(labels, guesses, sure, favoured=True)[0]
+    assert not hybrid_choice.compare(labels, guesses, sure, favoured=False)[0]
+    assert not hybrid_choice.compare(1 - labels, guesses, sure, favoured=True)[0]
+
+
+def test_an_update_does_not_shift_a_trained_head_towards_the_commoner_class(model, texts, labels):
+    negative, positive = (200 + np.flatnonzero(labels[200:] == label) for label in (0, 1))
+    rows = np.r_[negative[:8], positive[:90]]
+    batch = [texts[row] for row in rows]
+    before, after = model.encoder_stage, model.update(batch, labels[rows]).encoder_stage
+    vectors = open_encoder(before.checkpoint).encode(batch)
+    change = np.diff(after.blend.head.logits(vectors) - before.blend.head.logits(vectors))
+    assert change[8:].mean() > 0.01
+    assert change[:8].mean() == pytest.approx(-change[8:].mean(), rel=0.05)
+
+
+def test_a_stored_hybrid_of_format_2_gives_its_answers(real):
+    """Within what processors differ by in int8."""
+    model = sentilab.load(Path(__file__).with_name("format-2-hybrid.model"))
+    texts = ["The lid is superb.", "Nobody answers the phone.", "Is there a larger size?"]
+    expected = [[0.01, 0.02, 0.97], [0.73, 0.24, 0.03], [0.07, 0.85, 0.08]]
+    assert np.allclose(model.probabilities(texts), expected, atol=0.08)
+    assert model.measured.encoder_stage.blend.learnt == 50

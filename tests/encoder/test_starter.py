@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from click.testing import CliRunner
@@ -82,3 +84,8 @@ def test_ten_labels_start_from_it(real, tmp_path):
     for model in sentilab.load(tmp_path / "m"), trained:
         assert model.p_positive(new)[0] > starter.p_positive(new)[0]
         assert model.predict(["Dreadful service.", "Lovely staff!"]) == ["negative", "positive"]
+
+
+def test_the_manuals_example(real):
+    page = (Path(__file__).parents[2] / "docs" / "encoder.md").read_text(encoding="utf-8")
+    exec(page.split("```python\n")[1].split("```")[0], {})

@@ -23,11 +23,15 @@ TEXTS_REMEMBERED = 50_000
 
 @dataclass(frozen=True, eq=False)
 class EncoderStage:
-    """With `english`, it reads any English text, even one in words that training never showed."""
+    """With `english`, it reads any English text, even one in words that training never showed.
+
+    The starter's stage is not `trained`: none of the user's reviews set its base rates.
+    """
 
     checkpoint: Checkpoint
     blend: Blend
     english: bool
+    trained: bool = True
 
     @classmethod
     def fit(
@@ -64,7 +68,17 @@ class EncoderStage:
         return self.blend.revise(encoder_of(self.checkpoint), as_strings(texts), ngrams)
 
     def updated(self, texts: Texts, labels: Array, ngrams: Array) -> Self:
-        blend = self.blend.updated(encoder_of(self.checkpoint), as_strings(texts), labels, ngrams)
+        """A trained model's threshold stays, or a skewed batch would cost it the rarer class.
+
+        So its head's change is made to average zero over the classes. The starter's may shift.
+        """
+        encoder, texts = encoder_of(self.checkpoint), as_strings(texts)
+        blend = self.blend.updated(encoder, texts, labels, ngrams)
+        if self.trained and len(asked := np.flatnonzero(self.blend.asks(ngrams))):
+            vectors, truth = encoder.encode([texts[row] for row in asked]), labels[asked]
+            change = blend.head.logits(vectors) - self.blend.head.logits(vectors)
+            shift = np.average(change, axis=0, weights=1 / np.bincount(truth)[truth])
+            blend = replace(blend, head=replace(blend.head, bias=blend.head.bias - shift))
         return replace(self, blend=blend)
 
     def held_out(self, texts: Texts, labels: Array, old: Array, new: Array, folds: Array) -> Array:
@@ -82,6 +96,7 @@ class EncoderStage:
         blend = self.blend
         about = asdict(self.checkpoint) | {
             "english": self.english,
+            "trained": self.trained,
             "unsure_below": blend.unsure_below,
             "learnt": blend.learnt,
         }
@@ -97,6 +112,7 @@ class EncoderStage:
             Checkpoint(str(about["name"]), about["revision"], about["digest"]),
             Blend(head, arrays["mix"], arrays["log_base"], unsure_below, learnt),
             bool(about["english"]),
+            bool(about["trained"]),
         )
 
 

@@ -52,14 +52,17 @@ def plan(
         return Plan(None, f"{FELL_BACK}, which needs more labels than hybrid. {error}")
 
 
-def compare(labels: Array, ngrams: Array, hybrid: Array, from_starter: bool) -> tuple[bool, str]:
-    """Whether `hybrid` stays. By log loss, which few reviews show better than they do accuracy."""
+def compare(labels: Array, ngrams: Array, hybrid: Array, favoured: bool) -> tuple[bool, str]:
+    """Whether `hybrid` stays. By log loss, which few reviews show better than they do accuracy.
+
+    It is `favoured` if it starts from the starter, or the user has named its encoder.
+    """
     theirs, ours = (
         -np.log(np.maximum(p[np.arange(len(labels)), labels], 1e-3)).mean()
         for p in (ngrams, hybrid)
     )
     if ours <= theirs:
         return True, f"Chose hybrid: its held-out log loss is {ours:.3f}, and nbsvm's {theirs:.3f}."
-    if from_starter and (ours - theirs) * len(labels) < BENEFIT_OF_DOUBT:
+    if favoured and (ours - theirs) * len(labels) < BENEFIT_OF_DOUBT:
         return True, "Chose hybrid: the held-out reviews cannot tell it from nbsvm."
     return False, f"Chose nbsvm: its held-out log loss is {theirs:.3f}, and hybrid's {ours:.3f}."

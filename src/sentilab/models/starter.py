@@ -34,5 +34,5 @@ def starter_model(starter: Starter | None = None) -> Model:
         Calibration(blend.log_base, ordinal.belief(3).mean),
         HeldOut(np.zeros((3, 3), int)),
         measurement=None,
-        encoder_stage=EncoderStage(DEFAULT, blend, english=True),
+        encoder_stage=EncoderStage(DEFAULT, blend, english=True, trained=False),
     )

@@ -132,7 +132,8 @@ def _fit_hybrid(
         )
         stays = True
         if classifier == "auto":
-            stays, choice = compare(labels, ngrams.probabilities, p, stage.english)
+            favoured = stage.english or encoder is not None
+            stays, choice = compare(labels, ngrams.probabilities, p, favoured)
         if stays:
             sample = HeldOutSample.of(labels, p, ngrams.familiarity)
             model = replace(
