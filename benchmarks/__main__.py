@@ -2,12 +2,30 @@
 
 import click
 
-from benchmarks import components, peers, quality, reading, seeds, shares, sizes, topics, workflow
+from benchmarks import (
+    components,
+    encoder,
+    few_labels,
+    peers,
+    quality,
+    reading,
+    seeds,
+    shares,
+    sizes,
+    stars,
+    topics,
+    updates,
+    workflow,
+)
 from benchmarks.measure import WORK
 
 PARTS = {
     "peers": peers.run,
     "quality": quality.run,
+    "updates": updates.run,
+    "stars": stars.run,
+    "few-labels": few_labels.run,
+    "encoder": encoder.run,
     "components": components.run,
     "reading": reading.run,
     "shares": shares.run,

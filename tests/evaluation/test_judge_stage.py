@@ -5,6 +5,7 @@ from pydantic import ValidationError
 from report.simulated_runs import FEATURES, PAPERS, Corpus, inputs, judged
 
 from sentilab.evaluation.papers import Paper
+from sentilab.evaluation.summary import summary_text
 
 FIVE = list(PAPERS["features"]["accuracy"])
 
@@ -62,7 +63,7 @@ def test_a_conclusion_needs_enough_of_its_corpora(run, tmp_path):
 
 
 def test_only_the_authors_claims_are_tallied(run):
-    (line,) = [line for line in (run[2] / "summary.txt").open() if line.startswith("Verdicts")]
+    (line,) = [line for line in summary_text(run[1]).splitlines() if line.startswith("Verdicts")]
     counts = [int(part.split()[-1]) for part in line.split(":")[1].split(",")]
     assert sum(counts) == len(PAPERS["features"]["claims"])
 
@@ -71,7 +72,7 @@ def test_a_generated_corpus_marks_only_its_own_rows(run):
     scores = pd.read_csv(run[2] / "scores.csv")
     assert list(scores["synthetic"]) == list(scores["corpus"] == "sample")
     assert "synthetic" not in pd.read_csv(run[2] / "claims.csv")
-    assert "the reviews of sample are generated" in (run[2] / "summary.txt").read_text()
+    assert "the reviews of sample are generated" in summary_text(run[1])
 
 
 def test_published_cells_are_reproduced_or_explained(run):

@@ -109,7 +109,7 @@ def test_each_setting_keeps_its_validation_score(run):
 def test_the_order_of_models_changes_no_byte(run, tmp_path):
     turned = [a | {key: a[key][::-1] for key in ("predictions", "facts")} for a in run[0]]
     judged(tmp_path, turned)
-    for name in ("scores.csv", "claims.csv", "summary.txt"):
+    for name in ("scores.csv", "claims.csv"):
         assert (tmp_path / name).read_bytes() == (run[2] / name).read_bytes()
 
 

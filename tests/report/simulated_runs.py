@@ -262,7 +262,7 @@ def judged(out, arguments, claims=PAPERS, resamples=300):
     scored = [out / f"scored{number}" for number in range(len(arguments))]
     for path, each in zip(scored, arguments, strict=True):
         score.run(path, **each, papers=claims, seed=0, resamples=resamples, margin=0.01, alpha=0.05)
-    files = {"scores": "scores.csv", "claims": "claims.csv", "summary": "summary.txt"}
+    files = {"scores": "scores.csv", "claims": "claims.csv"}
     outputs = {key: out / name for key, name in files.items()}
     judge.run(**outputs, results=out / "results.json", scored=scored, papers=claims)
     return Results.load(out / "results.json")
@@ -311,6 +311,7 @@ def publish(root, planned, name, draw=True):
     cost = {"seconds": 2.5, "cpu_seconds": 2.25, "peak_mb": 310, "libraries": {"numpy": "2.0"}}
     report.run(
         root / "report.html",
+        root / "summary.txt",
         shared["results"],
         tables=[root / f"tables/{each}.caption" for each in tables],
         figures=[root / f"figures/{each}.svg" for each in figures],

@@ -27,7 +27,6 @@ rule judge:
         scores=report("results/{run}/scores.csv", category="Scores and verdicts"),
         claims=report("results/{run}/claims.csv", category="Scores and verdicts"),
         results="results/{run}/cache/results.json",
-        summary="results/{run}/cache/summary.txt",
     log:
         "results/{run}/logs/judge/judge.log",
     params:
@@ -112,6 +111,7 @@ rule report:
         results=rules.judge.output.results,
     output:
         page="results/{run}/report.html",
+        summary="results/{run}/cache/summary.txt",
     log:
         "results/{run}/logs/report/report.log",
     params:

@@ -26,7 +26,7 @@ def advice(results: Results, corpus: str, saved: Row | None = None) -> Row:
     chosen = ranking[savable or leader["model"]]
     score = results.score(corpus, chosen["model"])
     saved = saved if saved and saved["corpus"] == corpus else None
-    if saved and "confusion" in saved:
+    if saved:
         score = score | _scores_of(np.array(saved["confusion"]))
     matrix, alpha = np.array(score["confusion"]), results.method["alpha"]
     sides = by_side(matrix)

@@ -139,7 +139,7 @@ def _pass(
         word, start, stop = words[at], at, at
         if window:  # the mean of the text's vector and those of the words around
             state = _next(state)
-            reach = 1 + np.int64(state >> HIGH) % window
+            reach = 1 + int(np.int64(state >> HIGH)) % window
             start, stop = max(at - reach, 0), min(at + reach + 1, length)
             share = np.float32(1 / (stop - start))
             for i in dimensions:

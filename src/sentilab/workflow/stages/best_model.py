@@ -17,9 +17,9 @@ def run(
     catalogue, name = Settings.model_validate(settings), best_savable(Results.load(results), corpus)
     if name is None:
         raise SentilabError(f"None of the models on {corpus} can be saved.")
-    train_entry(catalogue, name, raw[0], catalogue.corpora[corpus].reading).save(model)
+    trained = train_entry(catalogue, name, raw[0], catalogue.corpora[corpus].reading)
+    trained.save(model)
     file = f"results/{catalogue.name}/best.model"
     command = f"sentilab predict {shlex.quote(file)} NEW.csv -o scored.csv"
-    about.write_text(
-        json.dumps({"model": name, "corpus": corpus, "file": file, "command": command})
-    )
+    facts = {"model": name, "corpus": corpus, "file": file, "command": command}
+    about.write_text(json.dumps(facts | {"confusion": trained.held_out.matrix.tolist()}))

@@ -7,14 +7,12 @@ from sentilab.evaluation.evaluate import combined
 from sentilab.evaluation.papers import Paper
 from sentilab.evaluation.results import Results
 from sentilab.evaluation.sheets import write_csv
-from sentilab.evaluation.summary import summary_text
 
 
 def run(
     scores: Path,
     claims: Path,
     results: Path,
-    summary: Path,
     scored: list[Path],
     papers: dict[str, dict[str, Any]],
 ) -> None:
@@ -25,4 +23,3 @@ def run(
     found.save(results)
     write_csv(found.frame("scores"), scores, found.synthetic_corpora())
     write_csv(found.frame("claims"), claims, found.synthetic_corpora())
-    summary.write_text(summary_text(found), encoding="utf-8")
