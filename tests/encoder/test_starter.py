@@ -89,3 +89,11 @@ def test_ten_labels_start_from_it(real, tmp_path):
 def test_the_manuals_example(real):
     page = (Path(__file__).parents[2] / "docs" / "encoder.md").read_text(encoding="utf-8")
     exec(page.split("```python\n")[1].split("```")[0], {})
+
+
+def test_it_is_not_mistaken_for_an_old_file(real, tmp_path):
+    file = tmp_path / "rated.csv"
+    file.write_text("text,stars\nA wonderful lamp.,5\nIt broke in a week.,1\n")
+    said = CliRunner().invoke(cli.sentilab, ["predict", "starter", str(file)]).stderr
+    assert "Scores on the 2 labelled reviews" in said
+    assert "too old" not in said

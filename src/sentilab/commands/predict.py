@@ -104,5 +104,5 @@ def _report_scores(
         note(f"Scores on the {new.sum():,} {which} reviews ({read.description}):")
         matrix = confusion(read.labels[new], predicted[new], len(model.classes))
         note(score_table(matrix, model.classes, model.classifier))
-        if not model.record.trained:
+        if any(model.record.trained_on.values()) and not model.record.trained:
             note("This model's file is too old to say whether it has learnt any of these reviews.")
