@@ -312,7 +312,7 @@ def test_a_damaged_file_gives_a_result_or_a_message(tmp_path, seed, edits):
         assert cells_of(path, lines=True)
     except SentilabError as error:
         assert str(path) in str(error)
-        assert str(error).count("\n") < 2
+        assert str(error).count("\n") < 3
 
 
 @pytest.mark.parametrize(

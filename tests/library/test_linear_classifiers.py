@@ -11,7 +11,7 @@ from sklearn.svm import LinearSVC
 
 from sentilab import NBSVM, NgramVectorizer, PassiveAggressive, SentilabError, Winnow
 from sentilab.classifiers.nbsvm import INTERCEPT_SQUARED, NbsvmOptions, fit_nbsvm, log_count_ratio
-from sentilab.classifiers.thresholds import best_threshold, mean_f1
+from sentilab.classifiers.thresholds import best_threshold
 from sentilab.features.miner import mine
 from sentilab.text.tokenizer import tokenize
 
@@ -115,7 +115,10 @@ def test_fitting_some_rows_sees_nothing_of_the_others(texts, labels):
 @given(st.lists(st.tuples(st.booleans(), st.integers(0, 6)), min_size=2))
 def test_the_best_threshold_beats_every_cut(pairs):
     positive, scores = map(np.array, zip(*pairs, strict=True))
-    found = mean_f1(positive, scores > best_threshold(positive, scores))
+
+    def f1(cut):
+        return f1_score(positive, scores > cut, average="macro", labels=[False, True])
+
+    found = f1(best_threshold(positive, scores))
     for cut in np.unique(scores)[:-1]:
-        oracle = f1_score(positive, scores > cut, average="macro", labels=[False, True])
-        assert found >= oracle - 1e-12
+        assert found >= f1(cut) - 1e-12
