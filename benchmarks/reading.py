@@ -48,8 +48,4 @@ def run() -> None:
     WORK.mkdir(exist_ok=True)
     reading = ["PyArrow reads", "sentilab reads", "with labels, copies and near-copies"]
     header = ["File", *reading, "PyArrow writes", "sentilab writes"]
-    table("CSV, in CPU time", header, (list(row(name)) for name in ("imdb", "hotels")))
-
-
-if __name__ == "__main__":
-    run()
+    table("CSV, in CPU time", header, (list(row(name)) for name in ("imdb", "lara")))
