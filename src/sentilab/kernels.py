@@ -1,25 +1,23 @@
 """How hot loops are compiled and spread over cores.
 
-Numba's cache misses an edit to a helper in another file, so a kernel calls only kernels of its own
+A kernel that takes numbers and contiguous arrays, allocates nothing, raises nothing and returns at
+most a number runs without Numba once it is compiled. Any other makes its process start Numba.
+
+The cache misses an edit to a helper in another file, so a kernel calls only kernels of its own
 module.
 """
 
-import inspect
-import logging
 import os
-import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise
-from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, overload
 
-import numba
 import numpy as np
-from numba.core import event
+
+from sentilab.compiled.kernel import Kernel
 
 Array: TypeAlias = np.ndarray[Any, Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -34,78 +32,14 @@ def kernel(*, fastmath: bool | set[str]) -> Callable[[Function], Function]: ...
 def kernel(function: Any = None, /, *, fastmath: bool | set[str] = False) -> Any:
     """Compile on first use, keep the machine code on disk, and release the GIL."""
     if function is None:
-        return partial(_compiled, fastmath=fastmath)
-    return _compiled(function, fastmath)
-
-
-def _compiled(function: Any, fastmath: bool | set[str]) -> Any:
-    # Numba names its files after the function, and writes their index before their content. Were
-    # two versions to share a name, a write cut short would pass the old code off as the new.
-    function.__qualname__ += f"_{_version(inspect.getfile(function))}"
-    compiled: Any = numba.njit(nogil=True, error_model="numpy", fastmath=fastmath)(function)
-    with suppress(RuntimeError):  # neither the package nor the user's cache folder is writable
-        if quick := _quick_cache():
-            compiled._cache = quick(function)
-        else:
-            compiled.enable_caching()
-    return compiled
-
-
-@cache
-def _version(source: str) -> str:
-    return f"{zlib.crc32(Path(source).read_bytes() + numba.__version__.encode()):08x}"
-
-
-@cache
-def _quick_cache() -> type | None:
-    """A cache that starts sooner than Numba's own and survives a full disk.
-
-    Numba imports its whole compiler before it looks in the cache, though cached code needs only the
-    run-time library. Sparing that takes private names, so a Numba without them gets None.
-    """
-    try:
-        from numba.core.caching import FunctionCache
-        from numba.core.runtime import rtsys
-
-        start_runtime, load = rtsys.initialize, FunctionCache._load_overload
-    except (ImportError, AttributeError):
-        return None
-
-    class QuickCache(FunctionCache):
-        def load_overload(self, sig: Any, target_context: Any) -> Any:
-            try:
-                start_runtime(target_context)
-                return load(self, sig, target_context)
-            except Exception:  # a damaged file can raise anything, and costs only a compilation
-                with suppress(OSError):
-                    self.flush()
-                return None
-
-        def save_overload(self, sig: Any, data: Any) -> None:
-            with suppress(OSError):
-                super().save_overload(sig, data)
-
-    return QuickCache
-
-
-class _CompilationNotice(event.Listener):
-    given = False
-
-    def on_start(self, event: Any) -> None:
-        if not self.given and event.data["dispatcher"].py_func.__module__.startswith("sentilab."):
-            self.given = True
-            logging.getLogger("sentilab").warning("Compiling for this machine, on first use only.")
-
-    def on_end(self, event: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _CompilationNotice())
+        return partial(Kernel, fastmath=fastmath)
+    return Kernel(function, fastmath)
 
 
 def thread_count() -> int:
     """The cores this process may use; `NUMBA_NUM_THREADS` lowers it."""
-    return int(os.environ.get("NUMBA_NUM_THREADS") or vars(numba.config)["NUMBA_NUM_THREADS"])
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return int(os.environ.get("NUMBA_NUM_THREADS") or cores or 1)
 
 
 def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:

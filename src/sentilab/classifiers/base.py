@@ -33,6 +33,16 @@ def require_count(estimator: Any, *options: str) -> None:
         require(estimator, option, whole, "a whole number from 1 up")
 
 
+def classes_of(y: Any) -> tuple[Array, Array]:
+    """The rising classes of some labels, of which there must be two, and each label's place."""
+    y = column_or_1d(y, warn=True)
+    check_classification_targets(y)
+    classes, places = np.unique(y, return_inverse=True)
+    if len(classes) < 2:
+        raise SentilabError("Training needs two classes, but the labels hold only one class.")
+    return classes, places
+
+
 class BinaryClassifier(ClassifierMixin, BaseEstimator):
     """Predicts the second of two classes where `decision_function` is above zero."""
 
@@ -48,17 +58,13 @@ class BinaryClassifier(ClassifierMixin, BaseEstimator):
 
     def _signs(self, y: Any) -> Array:
         """Learn `classes_` from the labels, and return them as -1 and +1."""
-        y = column_or_1d(y, warn=True)
-        check_classification_targets(y)
-        classes = np.unique(y)
+        classes, places = classes_of(y)
         if len(classes) > 2:
             raise SentilabError(
                 f"Only binary classification is supported. The labels hold {len(classes)} classes."
             )
-        if len(classes) < 2:
-            raise SentilabError("Training needs two classes, but the labels hold only one class.")
         self.classes_ = classes
-        return np.where(y == classes[1], 1.0, -1.0)
+        return np.where(places == 1, 1.0, -1.0)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -71,7 +71,7 @@ def _solve(
     for _ in range(MOST_PASSES):
         order = rng.permutation(train)
         violation = _descend(
-            rows.indptr, rows.indices, order, signs, shrink, ridge, table, duals, bias
+            rows.indptr, rows.indices, order, signs, shrink, ridge, table.ravel(), duals, bias
         )
         if violation < options.tol * len(train):
             break
@@ -86,16 +86,15 @@ def _descend(
     signs: Array,
     shrink: Array,
     ridge: float,
-    table: Array,
+    cells: Array,
     duals: Array,
     bias: Array,
 ) -> float:
     """One pass over the rows. Returns the sum of their violations of optimality.
 
-    Row i is shrink[i] · r on its n-grams, and is never built. The table holds v = w · r beside r²,
+    Row i is shrink[i] · r on its n-grams, and is never built. The cells hold v = w · r beside r²,
     so a margin is a plain sum of v, and one cache line serves the sum and the update.
     """
-    cells = table.reshape(-1)
     violation = 0.0
     for row in order:
         ngrams = indices[indptr[row] : indptr[row + 1]]

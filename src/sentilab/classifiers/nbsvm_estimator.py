@@ -4,11 +4,10 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.utils import Tags
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
+from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from sentilab.classifiers import ordinal
-from sentilab.classifiers.base import require, require_count, require_positive
+from sentilab.classifiers.base import classes_of, require, require_count, require_positive
 from sentilab.classifiers.calibration import Belief, calibrate, held_out_folds, log_shares, softmax
 from sentilab.classifiers.linear import LinearScorer
 from sentilab.classifiers.nbsvm import NbsvmOptions, fit_nbsvm
@@ -133,13 +132,11 @@ class OrdinalNBSVM(_NbsvmBase):
         return softmax(self.calibration_.logits(signals[places])), folds
 
     def _fit_folds(self, X: Any, y: Any, every_row: bool) -> tuple[Array, Array]:
-        tokens, y = as_tokens(X), column_or_1d(y, warn=True)
         self._check_options()
-        check_classification_targets(y)
-        check_consistent_length(tokens, y)
-        self.classes_, labels = np.unique(y, return_inverse=True)
-        if (classes := len(self.classes_)) < 2:
-            raise SentilabError("Training needs two classes, but the labels hold only one class.")
+        tokens = as_tokens(X)
+        self.classes_, labels = classes_of(y)
+        check_consistent_length(tokens, labels)
+        classes = len(self.classes_)
         self.ngrams_, rows, min_df, options = self._mine(tokens)
 
         def without(test: Array) -> tuple[ordinal.Thresholds | None, Array]:

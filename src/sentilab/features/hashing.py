@@ -41,7 +41,9 @@ class HashedNgrams:
         def count(thread: int) -> Array:
             counts = np.zeros(BUCKETS, np.uint8)
             for piece in pieces[thread::threads]:
-                _count(piece.hashes, piece.sizes, piece.offsets, order, counts)
+                _count(
+                    piece.hashes, piece.sizes, piece.offsets, order, _scratch(piece, order), counts
+                )
             return counts
 
         counts, *others = in_threads(count, range(threads))
@@ -60,15 +62,31 @@ class HashedNgrams:
         """The columns in each document, once each."""
         indices = np.empty(self.order * len(tokens.hashes) + 1, np.int32)
         seen = np.zeros(len(self) + 1, bool)
-        indptr = _rows(
-            tokens.hashes, tokens.sizes, tokens.offsets, self.order, self.index, seen, indices
+        indptr, scratch = np.zeros_like(tokens.offsets), _scratch(tokens, self.order)
+        _rows(
+            tokens.hashes,
+            tokens.sizes,
+            tokens.offsets,
+            self.order,
+            self.index,
+            scratch,
+            seen,
+            indptr,
+            indices,
         )
         return BinaryRows(indptr, indices[: indptr[-1]], len(self))
 
     def columns(self, tokens: HashedTokens) -> Array:
         """At [n - 1, i], the column of the n-gram that ends at token i, or NO_COLUMN."""
         columns = np.full((self.order, len(tokens.hashes)), NO_COLUMN, np.int32)
-        _columns(tokens.hashes, tokens.sizes, tokens.offsets, self.index, columns)
+        _columns(
+            tokens.hashes,
+            tokens.sizes,
+            tokens.offsets,
+            self.index,
+            _scratch(tokens, self.order),
+            columns,
+        )
         return columns
 
     @cached_property
@@ -96,6 +114,11 @@ def all_rows(ngrams: HashedNgrams, pieces: list[HashedTokens]) -> BinaryRows:
         filled += len(rows.indices)
         lengths.append(np.diff(rows.indptr))
     return BinaryRows(offsets_of(np.concatenate(lengths)), indices[:filled], len(ngrams))
+
+
+def _scratch(tokens: HashedTokens, order: int) -> Array:
+    """Room for the running hashes of the longest document, and for its buckets."""
+    return np.empty((2, order * tokens.lengths.max(initial=0)), np.uint32)
 
 
 @kernel
@@ -128,14 +151,6 @@ def _buckets(hashes: Array, sizes: Array, order: int, running: Array, out: Array
 
 
 @kernel
-def _scratch(offsets: Array, order: int) -> tuple[Array, Array]:
-    longest = 0
-    for document in range(len(offsets) - 1):
-        longest = max(longest, offsets[document + 1] - offsets[document])
-    return np.empty(longest, np.uint32), np.empty(order * longest, np.uint32)
-
-
-@kernel
 def _ones(bits: Any) -> Any:
     """How many of 32 bits are set. The compiler knows this recipe, and makes it one instruction."""
     bits = np.uint32(bits - (bits >> np.uint32(1) & np.uint32(0x55555555)))
@@ -164,8 +179,10 @@ def _index(buckets: Array, index: Array) -> None:
 
 
 @kernel
-def _count(hashes: Array, sizes: Array, offsets: Array, order: int, counts: Array) -> None:
-    running, buckets = _scratch(offsets, order)
+def _count(
+    hashes: Array, sizes: Array, offsets: Array, order: int, scratch: Array, counts: Array
+) -> None:
+    running, buckets = scratch[0], scratch[1]
     for document in range(len(offsets) - 1):
         own = slice(offsets[document], offsets[document + 1])
         for i in range(_buckets(hashes[own], sizes[own], order, running, buckets)):
@@ -174,10 +191,17 @@ def _count(hashes: Array, sizes: Array, offsets: Array, order: int, counts: Arra
 
 @kernel
 def _rows(
-    hashes: Array, sizes: Array, offsets: Array, order: int, index: Array, seen: Array, out: Array
-) -> Array:
-    running, buckets = _scratch(offsets, order)
-    indptr, filled = np.zeros_like(offsets), np.uint64(0)
+    hashes: Array,
+    sizes: Array,
+    offsets: Array,
+    order: int,
+    index: Array,
+    scratch: Array,
+    seen: Array,
+    indptr: Array,
+    out: Array,
+) -> None:
+    running, buckets, filled = scratch[0], scratch[1], np.uint64(0)
     seen[0] = True
     for document in range(len(offsets) - 1):
         own, first = slice(offsets[document], offsets[document + 1]), filled
@@ -190,12 +214,13 @@ def _rows(
         for at in range(first, filled):
             seen[np.uint32(out[at] + 1)] = False
         indptr[document + 1] = filled
-    return indptr
 
 
 @kernel
-def _columns(hashes: Array, sizes: Array, offsets: Array, index: Array, columns: Array) -> None:
-    running, buckets = _scratch(offsets, len(columns))
+def _columns(
+    hashes: Array, sizes: Array, offsets: Array, index: Array, scratch: Array, columns: Array
+) -> None:
+    running, buckets = scratch[0], scratch[1]
     for document in range(len(offsets) - 1):
         start, stop = offsets[document], offsets[document + 1]
         count = _buckets(hashes[start:stop], sizes[start:stop], len(columns), running, buckets)

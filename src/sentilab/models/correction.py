@@ -126,6 +126,7 @@ class CorrectionLearner:
                 self.directions,
                 variances,
                 duals,
+                np.empty(logits.shape[1]),
                 weights,
             )
         added = np.column_stack([rows.dot(each) for each in weights]) * self.shrink[:, None]
@@ -146,6 +147,7 @@ def _ascend(
     directions: Array,
     variances: Array,
     duals: Array,
+    now: Array,
     weights: Array,
 ) -> None:
     """A pass of dual coordinate ascent (Shalev-Shwartz and Zhang, 2013).
@@ -154,7 +156,6 @@ def _ascend(
     a row's dual is its residual: where its class lies, less where the model expects it.
     """
     classes = logits.shape[1]
-    now = np.empty(classes)
     for row in order:
         ngrams = indices[indptr[row] : indptr[row + 1]]
         for k in range(classes):
@@ -165,7 +166,9 @@ def _ascend(
                 total += weights[d, np.uint32(ngram)]
             for k in range(classes):
                 now[k] += total * shrink[row] * directions[d, k]
-        highest = now.max()
+        highest = -np.inf
+        for k in range(classes):
+            highest = max(highest, now[k])
         for d in range(len(directions)):
             mass = mean = square = 0.0
             for k in range(classes):

@@ -58,9 +58,9 @@ class Vocabulary:
         The less a vocabulary covers, the less an unknown word tells. One may be a name or a slip.
         A text without words can be read if it is a familiar run of signs, such as :) or 5/5.
         """
-        unknown, rare, usual, weightiest, varied = _tally(
-            tokens.hashes, tokens.sizes, tokens.offsets, self._grades
-        )
+        tally = np.empty((5, len(tokens)), np.int64)
+        _tally(tokens.hashes, tokens.sizes, tokens.offsets, self._grades, tally)
+        unknown, rare, usual, weightiest, varied = tally
         known = usual + rare
         against = self.coverage**3 * (unknown - np.minimum(weightiest, 3 * known))
         by_words = (known > 0) & (usual + rare / 2 >= against)
@@ -73,27 +73,28 @@ class Vocabulary:
         return grades
 
 
-@kernel
 def short_hash(hashes: Any) -> Any:
     return (hashes * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(64 - BITS)
+
+
+_short_hash = kernel(short_hash)
 
 
 @kernel
 def _count(hashes: Array, sizes: Array, uses: Array) -> None:
     for i in range(len(hashes)):
-        word = short_hash(hashes[i])
+        word = _short_hash(hashes[i])
         uses[word] += (sizes[i] > 0) & (uses[word] != 0xFFFF)
 
 
 @kernel
-def _tally(hashes: Array, sizes: Array, offsets: Array, grades: Array) -> Array:
+def _tally(hashes: Array, sizes: Array, offsets: Array, grades: Array, tally: Array) -> None:
     """Each text's weight of each grade, its weightiest unknown word, and if its tokens differ."""
-    tally = np.zeros((5, len(offsets) - 1), np.int64)
     for text in range(len(offsets) - 1):
         first = np.uint64(offsets[text])
         unknown = rare = usual = weightiest = varied = 0
         for i in range(first, np.uint64(offsets[text + 1])):
-            grade, weight = grades[short_hash(hashes[i])], min(max(sizes[i], 1), LONG) - 1
+            grade, weight = grades[_short_hash(hashes[i])], min(max(sizes[i], 1), LONG) - 1
             unknown += weight * (grade == UNKNOWN)
             rare += weight * (grade == RARE)
             usual += weight * (grade == USUAL)
@@ -101,4 +102,3 @@ def _tally(hashes: Array, sizes: Array, offsets: Array, grades: Array) -> Array:
             varied |= hashes[i] != hashes[first]
         tally[0, text], tally[1, text], tally[2, text] = unknown, rare, usual
         tally[3, text], tally[4, text] = weightiest, varied
-    return tally

@@ -33,7 +33,8 @@ def spell_out_hashed(tokens: HashedTokens) -> HashedTokens:
     """The same for hashes."""
     room = 2 * len(tokens.hashes)
     hashes, sizes = np.empty(room, np.uint32), np.empty(room, np.uint8)
-    offsets = _spell_out(tokens.hashes, tokens.sizes, tokens.offsets, _table(), hashes, sizes)
+    offsets = np.zeros_like(tokens.offsets)
+    _spell_out(tokens.hashes, tokens.sizes, tokens.offsets, _table(), hashes, sizes, offsets)
     return HashedTokens(hashes[: offsets[-1]], sizes[: offsets[-1]].copy(), offsets)
 
 
@@ -50,9 +51,15 @@ def _table() -> Array:
 
 @kernel
 def _spell_out(
-    hashes: Array, sizes: Array, offsets: Array, table: Array, out: Array, out_sizes: Array
-) -> Array:
-    out_offsets, filled, one = np.zeros_like(offsets), np.uint64(0), np.uint64(1)
+    hashes: Array,
+    sizes: Array,
+    offsets: Array,
+    table: Array,
+    out: Array,
+    out_sizes: Array,
+    out_offsets: Array,
+) -> None:
+    filled, one = np.uint64(0), np.uint64(1)
     for document in range(len(offsets) - 1):
         for at in range(np.uint64(offsets[document]), np.uint64(offsets[document + 1])):
             out[filled], out_sizes[filled] = hashes[at], sizes[at]
@@ -64,4 +71,3 @@ def _spell_out(
                     out[filled], out_sizes[filled] = table[slot, 2], 3
             filled += one
         out_offsets[document + 1] = filled
-    return out_offsets

@@ -10,6 +10,7 @@ Owen and Zhang, 2012), and candidates are found by hashing pairs of its bins.
 
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -60,7 +61,8 @@ class Copies:
         """For each text, the first of its group. Each resembles that one, so none form chains."""
         exact = first_equal(self.fingerprints())
         slots = np.full(1 << (16 * len(exact)).bit_length(), -1, np.int32)
-        leaders = _leaders(np.concatenate(self._sketches), exact, slots)
+        leaders = np.empty_like(exact)
+        _follow(np.concatenate(self._sketches), exact, slots, leaders)
         # What very many different texts open with is a form's wording, and not one review.
         sizes = np.bincount(leaders[exact == np.arange(len(exact))], minlength=len(exact))
         return np.where(sizes[leaders] > max(20, len(exact) / 20), exact, leaders)
@@ -162,25 +164,27 @@ def _is_ascii(text: Array, at: np.uint64) -> bool:
 
 
 @kernel
-def _leaders(sketches: Array, exact: Array, slots: Array) -> Array:
+def _follow(sketches: Array, exact: Array, slots: Array, leaders: Array) -> None:
     """Each text follows the first leader that it is found to resemble, or becomes a leader."""
-    leaders, places = np.empty(len(exact), np.int64), np.empty(BANDS, np.int64)
     for row in range(len(exact)):
         leaders[row] = row if exact[row] == row else leaders[exact[row]]
         if exact[row] != row:
             continue
         for band in range(BANDS):
-            first, second = sketches[row, 2 * band], sketches[row, 2 * band + 1]
-            key = np.uint64(band << 32 | np.int64(first) << 16 | np.int64(second)) * GOLDEN
-            places[band] = np.int64(key >> np.uint64(32)) & (len(slots) - 1)
-        for place in places:
-            if slots[place] >= 0 and _resemble(sketches[row], sketches[slots[place]]):
-                leaders[row] = slots[place]
+            other = slots[_slot(sketches[row], band, len(slots))]
+            if other >= 0 and _resemble(sketches[row], sketches[other]):
+                leaders[row] = other
                 break
         if leaders[row] == row:
-            for place in places:
-                slots[place] = row
-    return leaders
+            for band in range(BANDS):
+                slots[_slot(sketches[row], band, len(slots))] = row
+
+
+@kernel
+def _slot(sketch: Array, band: int, slots: int) -> Any:
+    first, second = np.int64(sketch[2 * band]), np.int64(sketch[2 * band + 1])
+    key = np.uint64(band << 32 | first << 16 | second) * GOLDEN
+    return np.int64(key >> np.uint64(32)) & (slots - 1)
 
 
 @kernel

@@ -22,7 +22,7 @@ from sentilab.text.characters import (
     role_in_terms,
     role_in_words,
 )
-from sentilab.text.folding import PADDING, Folded, Strings, Utf8, as_utf8, fold
+from sentilab.text.folding import Folded, Strings, Utf8, as_utf8, fold
 from sentilab.text.tokens import HashedTokens, Tokens, unpack
 
 Style: TypeAlias = Literal["words", "terms"]
@@ -109,9 +109,7 @@ def hash_tokens(texts: Utf8) -> HashedTokens:
     folded = fold(texts, cleaned=True)
     starts, stops, offsets = _spans(folded, "words")
     hashes, sizes = np.empty(len(starts), np.uint32), np.empty(len(starts), np.uint8)
-    # Eight bytes from each place, so that most words are hashed in one step.
-    eights = np.ndarray(len(folded.data) - PADDING + 1, "<u8", folded.data, strides=(1,))
-    _hash(folded.data, eights, starts, stops, _lookup(folded, opens_word), hashes, sizes)
+    _hash(folded.data, starts, stops, _lookup(folded, opens_word), hashes, sizes)
     return HashedTokens(hashes, sizes, offsets)
 
 
@@ -137,7 +135,8 @@ def _spans(folded: Folded, style: Style) -> tuple[Array, Array, Array]:
     """Where each token starts and stops, and the offsets of each text's tokens."""
     roles = _lookup(folded, role_in_words if style == "words" else role_in_terms)
     starts, stops = np.empty(len(folded.data), np.uint32), np.empty(len(folded.data), np.uint32)
-    offsets = _find_tokens(folded.data, folded.starts, folded.stops, roles, starts, stops)
+    offsets = np.zeros(len(folded.starts) + 1, np.int64)
+    _find_tokens(folded.data, folded.starts, folded.stops, roles, starts, stops, offsets)
     return starts[: offsets[-1]], stops[: offsets[-1]], offsets
 
 
@@ -167,11 +166,16 @@ def _character(data: Array, at: Any) -> tuple[Any, Any]:
 
 @kernel
 def _find_tokens(
-    data: Array, text_starts: Array, text_stops: Array, roles: Array, starts: Array, stops: Array
-) -> Array:
+    data: Array,
+    text_starts: Array,
+    text_stops: Array,
+    roles: Array,
+    starts: Array,
+    stops: Array,
+    offsets: Array,
+) -> None:
     """No processor can guess where a word ends. So each character's place is written down, with
     no branch, and kept only if a token begins or ends there."""
-    offsets = np.zeros(len(text_starts) + 1, np.int64)
     begun = ended = np.uint64(0)
     for text in range(len(text_starts)):
         at, end = np.uint64(text_starts[text]), np.uint64(text_stops[text])
@@ -189,13 +193,20 @@ def _find_tokens(
             begun, ended, inside = begun + BEGINS[role, inside], ended + ENDS[role, inside], role
         stops[ended] = end
         offsets[text + 1] = ended = begun
-    return offsets
+
+
+@kernel
+def _eight_bytes(data: Array, at: Any) -> Any:
+    """As a little-endian number. The compiler knows this recipe, and makes it one instruction."""
+    number = np.uint64(0)
+    for byte in range(np.uint64(8)):
+        number |= np.uint64(data[at + byte]) << np.uint64(8) * byte
+    return number
 
 
 @kernel
 def _hash(
     data: Array,
-    eights: Array,
     starts: Array,
     stops: Array,
     opens_word: Array,
@@ -209,10 +220,10 @@ def _hash(
         sizes[token] = min(stop - start, np.uint64(255)) * opens_word[first]
         hashed = np.uint64(0)
         while stop - start > eight:
-            hashed, start = (hashed ^ eights[start]) * GOLDEN, start + eight
+            hashed, start = (hashed ^ _eight_bytes(data, start)) * GOLDEN, start + eight
             hashed ^= hashed >> half
         unwanted = eight * (eight - (stop - start))
-        hashed = (hashed ^ eights[start] << unwanted >> unwanted) * GOLDEN
+        hashed = (hashed ^ _eight_bytes(data, start) << unwanted >> unwanted) * GOLDEN
         hashes[token] = (hashed ^ hashed >> half) * GOLDEN >> half
 
 
