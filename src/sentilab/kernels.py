@@ -55,10 +55,18 @@ def streamed(function: Callable[[Item], Result], items: Iterable[Item]) -> Itera
         running: deque[Future[Result]] = deque()
         for item in items:
             running.append(pool.submit(function, item))
-            while running and (len(running) > threads or running[0].done()):
+            while running and (len(running) > 2 * threads or running[0].done()):
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
+
+
+def meanwhile(function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+    """Starts a short piece of work in a thread of its own."""
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(function, *arguments)
+    pool.shutdown(wait=False)
+    return future
 
 
 def ahead(items: Iterable[Item]) -> Iterator[Item]:

@@ -19,7 +19,7 @@ def hashed(texts):
 @given(documents, st.integers(1, 4))
 def test_reviews_share_as_many_hashed_ngrams_as_exact_ones(texts, order):
     pieces = [hashed(texts[:1]), hashed(texts[1:])]
-    ours = all_rows(HashedNgrams.frequent(pieces, order, 1, 1), pieces).to_scipy()
+    ours = all_rows(HashedNgrams.repeated(pieces * 2, order, False), pieces).to_scipy()
     exact = mine(tokenize(texts), order, 1)[1].to_scipy()
     assert np.array_equal((ours @ ours.T).toarray(), (exact @ exact.T).toarray())
     assert not pieces
@@ -27,19 +27,23 @@ def test_reviews_share_as_many_hashed_ngrams_as_exact_ones(texts, order):
 
 def test_words_have_a_floor_of_their_own():
     tokens = hashed(["good lid 7", "good lid 8 !", "!"])
-    ngrams = HashedNgrams.frequent([tokens], 2, word_count=1, phrase_count=2)
+    ngrams = HashedNgrams.repeated([tokens], 2, lone_words=True)
     assert (len(ngrams), ngrams.word_columns) == (4, 2)  # good, lid; "good lid", "!"
     known = ngrams.columns(hashed(["lid good", "lid 7", "good lid !"])) != NO_COLUMN
     assert known.astype(int).tolist() == [[1, 1, 1, 0, 1, 1, 1], [0, 0, 0, 0, 0, 1, 0]]
 
 
-def test_counts_do_not_wrap_round():
-    assert len(HashedNgrams.frequent([hashed(["a " * 128])] * 4, 1, 200, 200)) == 1
+def test_a_repeat_counts_across_pieces_and_once_in_each_of_many_reviews():
+    ngrams = HashedNgrams.repeated([hashed(["lid box"]), hashed(["lid"])], 2, lone_words=False)
+    assert len(ngrams) == 1
+    counts = [2, *[0] * 254, 1, 3] * 3
+    rows = ngrams.rows(hashed(["lid " * count for count in counts]))
+    assert np.diff(rows.indptr).tolist() == [min(count, 1) for count in counts]
 
 
 def test_a_real_vocabulary_hardly_collides():
     tokens = hashed([f"word{n} word{n + 1}" for n in range(10_000)])
-    assert len(HashedNgrams.frequent([tokens], 2, 1, 1)) == pytest.approx(20_001, abs=80)
+    assert len(HashedNgrams.repeated([tokens] * 2, 2, False)) == pytest.approx(20_001, abs=80)
 
 
 def test_every_contraction_is_spelt_out_in_both_ways():

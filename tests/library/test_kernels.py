@@ -120,4 +120,4 @@ def test_a_stream_keeps_its_order_and_reads_little_ahead(monkeypatch):
 
     results = streamed(slow_first, numbers)
     assert [next(results), next(results)] == [0, 1]
-    assert next(numbers) <= 4
+    assert next(numbers) <= 6

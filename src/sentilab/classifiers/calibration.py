@@ -55,6 +55,11 @@ def held_out_folds(labels: Array, groups: Array, fewest: int, every_row: bool = 
     return np.unique(into_folds(labels, groups, FOLDS, seed=0), return_inverse=True)[1]
 
 
+def left_out(folds: Array) -> list[Array]:
+    """The rows that each fit leaves out: none, and then each fold."""
+    return [np.zeros(len(folds), bool), *(folds == fold for fold in range(folds.max() + 1))]
+
+
 def calibrate(signals: Array, labels: Array, log_base: Array, belief: Belief) -> Calibration:
     some = slice(None, None, len(labels) // MOST_CALIBRATED + 1)
     return Calibration(log_base, regress(signals[some], labels[some], log_base, belief))

@@ -31,8 +31,12 @@ def log_count_ratio(p: Array, q: Array, alpha: float) -> Array:
     """
     mass_p, mass_q = float(p.sum()) + 1, float(q.sum()) + 1
     prior = 2 * alpha / (mass_p + mass_q)
-    rate_p = p.astype(np.float32) / mass_p + prior
-    return np.log(rate_p / (q.astype(np.float32) / mass_q + prior))
+    rate_p, rate_q = p.astype(np.float32), q.astype(np.float32)
+    for rate, mass in (rate_p, mass_p), (rate_q, mass_q):
+        rate /= mass
+        rate += prior
+    rate_p /= rate_q
+    return np.log(rate_p, out=rate_p)
 
 
 class Weights(NamedTuple):
@@ -50,22 +54,32 @@ def fit_nbsvm(
     """N-grams that are rare in the training rows get no weight, as if mined from them alone."""
     p, q = rows.column_counts(train[positive[train]]), rows.column_counts(train[~positive[train]])
     frequent = p + q >= min_df
-    r = log_count_ratio(p * frequent, q * frequent, options.alpha) * frequent
-    squares = rows.dot(r**2)
+    p *= frequent
+    q *= frequent
+    r = log_count_ratio(p, q, options.alpha)
+    r *= frequent
+    r_squared = r**2
+    squares = rows.dot(r_squared)
     shrink = 1 / np.sqrt(np.where(squares > 0, squares, 1))
-    v, bias = _solve(rows, positive, train, r, shrink, options)
+    v, bias = _solve(rows, positive, train, r_squared, shrink, options)
 
     # The paper's interpolation with naive Bayes: w' = β w + (1 - β) mean |w|, where w = v / r.
-    mean = np.abs(v / np.where(r == 0, 1, r)).sum() / max(frequent.sum(), 1)
+    mean = np.abs(v / (r + (r == 0))).sum() / max(frequent.sum(), 1)
     w = options.beta * v + (1 - options.beta) * float(mean) * r
     return Weights(w, r, options.beta * bias, squares)
 
 
 def _solve(
-    rows: BinaryRows, positive: Array, train: Array, r: Array, shrink: Array, options: NbsvmOptions
+    rows: BinaryRows,
+    positive: Array,
+    train: Array,
+    r_squared: Array,
+    shrink: Array,
+    options: NbsvmOptions,
 ) -> tuple[Array, float]:
     """The squared-hinge SVM, by dual coordinate descent (Hsieh et al., ICML 2008)."""
-    table = np.column_stack([np.zeros_like(r), r**2])
+    table = np.zeros((len(r_squared), 2), np.float32)
+    table[:, 1] = r_squared
     signs, duals, bias = np.where(positive, 1.0, -1.0), np.zeros(len(shrink)), np.zeros(1)
     rng, ridge = np.random.default_rng(options.random_state), 0.5 / options.C
     for _ in range(MOST_PASSES):

@@ -8,7 +8,14 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from sentilab.classifiers import ordinal
 from sentilab.classifiers.base import classes_of, require, require_count, require_positive
-from sentilab.classifiers.calibration import Belief, calibrate, held_out_folds, log_shares, softmax
+from sentilab.classifiers.calibration import (
+    Belief,
+    calibrate,
+    held_out_folds,
+    left_out,
+    log_shares,
+    softmax,
+)
 from sentilab.classifiers.linear import LinearScorer
 from sentilab.classifiers.nbsvm import NbsvmOptions, fit_nbsvm
 from sentilab.classifiers.text import TextClassifier
@@ -102,7 +109,7 @@ class NBSVM(_NbsvmBase):
             scorer = LinearScorer(ngrams, fitted.w, fitted.bias, scales=np.abs(fitted.r))
             return scorer, scorer.score_rows(rows.select(np.flatnonzero(test)))
 
-        (scorer, _), *held = in_threads(without, tests := _tests(folds))
+        (scorer, _), *held = in_threads(without, tests := left_out(folds))
         self.calibration_ = None
         if held:
             scores = np.concatenate([scores for _, scores in held])
@@ -145,7 +152,7 @@ class OrdinalNBSVM(_NbsvmBase):
             return None if test.any() else fitted, fitted.signals(rows, np.flatnonzero(test))[0]
 
         folds = _folds(labels, every_row)
-        fits = in_threads(without, tests := _tests(folds))
+        fits = in_threads(without, tests := left_out(folds))
         signals = np.concatenate([signals for _, signals in fits])
         truth = np.concatenate([labels[test] for test in tests])
         self.thresholds_: Any = fits[0][0]
@@ -175,11 +182,6 @@ class OrdinalNBSVM(_NbsvmBase):
 
 def _folds(labels: Array, every_row: bool = False) -> Array:
     return held_out_folds(labels, np.arange(len(labels)), np.bincount(labels).min(), every_row)
-
-
-def _tests(folds: Array) -> list[Array]:
-    """The rows that each fit leaves out: none, and then each fold."""
-    return [np.zeros(len(folds), bool), *(folds == fold for fold in range(folds.max() + 1))]
 
 
 def _by_side(scores: Array) -> Array:

@@ -18,6 +18,7 @@ from sentilab.text.tokens import HashedTokens
 BUCKETS, WORD_BUCKETS = 1 << 24, 1 << 20
 SAMPLE = 16_000_000  # tokens: the n-grams of more would leave few buckets empty
 NO_COLUMN = -1
+MARKS = 255  # as many as a byte holds, besides none
 GOLDEN, ODD = np.uint32(0x9E3779B1), np.uint32(0x85EBCA6B)
 
 
@@ -32,26 +33,25 @@ class HashedNgrams:
         return len(self.buckets)
 
     @classmethod
-    def frequent(
-        cls, pieces: Sequence[HashedTokens], order: int, word_count: int, phrase_count: int
-    ) -> Self:
-        """The buckets that words, and other n-grams, fall into at least so often."""
+    def repeated(cls, pieces: Sequence[HashedTokens], order: int, lone_words: bool) -> Self:
+        """The buckets that n-grams fall into twice or more, and if asked those of all words."""
         threads = max(min(thread_count(), len(pieces), 4), 1)
 
-        def count(thread: int) -> Array:
-            counts = np.zeros(BUCKETS, np.uint8)
+        def meet(thread: int) -> Array:
+            met = np.zeros((BUCKETS // 32, 2), np.uint32)
             for piece in pieces[thread::threads]:
-                _count(
-                    piece.hashes, piece.sizes, piece.offsets, order, _scratch(piece, order), counts
-                )
-            return counts
+                _meet(piece.hashes, piece.sizes, piece.offsets, order, _scratch(piece, order), met)
+            return met.T
 
-        counts, *others = in_threads(count, range(threads))
-        for other in others:
-            counts += np.minimum(other, ~counts, out=other)  # stays at 255
-        enough = counts >= phrase_count
-        enough[:WORD_BUCKETS] = counts[:WORD_BUCKETS] >= word_count
-        return cls(np.flatnonzero(enough).astype(np.uint32), order)
+        (once, twice), *others = in_threads(meet, range(threads))
+        for other_once, other_twice in others:
+            twice |= other_twice | once & other_once
+            once |= other_once
+        if lone_words:
+            twice[: WORD_BUCKETS // 32] = once[: WORD_BUCKETS // 32]
+        buckets = np.empty(np.bitwise_count(twice).sum(), np.uint32)
+        _list_bits(twice.copy(), buckets)
+        return cls(buckets, order)
 
     @property
     def word_columns(self) -> int:
@@ -61,7 +61,7 @@ class HashedNgrams:
     def rows(self, tokens: HashedTokens) -> BinaryRows:
         """The columns in each document, once each."""
         indices = np.empty(self.order * len(tokens.hashes) + 1, np.int32)
-        seen = np.zeros(len(self) + 1, bool)
+        seen = np.zeros(len(self) + 1, np.uint8)
         indptr, scratch = np.zeros_like(tokens.offsets), _scratch(tokens, self.order)
         _rows(
             tokens.hashes,
@@ -179,14 +179,28 @@ def _index(buckets: Array, index: Array) -> None:
 
 
 @kernel
-def _count(
-    hashes: Array, sizes: Array, offsets: Array, order: int, scratch: Array, counts: Array
+def _meet(
+    hashes: Array, sizes: Array, offsets: Array, order: int, scratch: Array, met: Array
 ) -> None:
+    """For each 32 buckets, `met` has a bit for each that was met, and for each that was again."""
     running, buckets = scratch[0], scratch[1]
     for document in range(len(offsets) - 1):
         own = slice(offsets[document], offsets[document + 1])
         for i in range(_buckets(hashes[own], sizes[own], order, running, buckets)):
-            counts[buckets[i]] += counts[buckets[i]] != 255
+            block, bit = buckets[i] >> np.uint32(5), np.uint32(1) << (buckets[i] & np.uint32(31))
+            met[block, 1] |= met[block, 0] & bit
+            met[block, 0] |= bit
+
+
+@kernel
+def _list_bits(blocks: Array, buckets: Array) -> None:
+    filled = 0
+    for block in range(len(blocks)):
+        bits = np.int64(blocks[block])
+        while bits:
+            below_lowest = (bits & -bits) - 1
+            buckets[filled] = 32 * block + np.int64(_ones(np.uint32(below_lowest)))
+            bits, filled = bits & (bits - 1), filled + 1
 
 
 @kernel
@@ -201,18 +215,19 @@ def _rows(
     indptr: Array,
     out: Array,
 ) -> None:
+    """`seen` marks each column with the last document that held it. The marks go round."""
     running, buckets, filled = scratch[0], scratch[1], np.uint64(0)
-    seen[0] = True
     for document in range(len(offsets) - 1):
-        own, first = slice(offsets[document], offsets[document + 1]), filled
+        own = slice(offsets[document], offsets[document + 1])
         found = buckets[: _buckets(hashes[own], sizes[own], order, running, buckets)]
         _look_up(index, found)
-        for i in range(len(found)):
-            out[filled] = np.int64(found[i]) - 1
-            filled += np.uint64(not seen[found[i]])
-            seen[found[i]] = True
-        for at in range(first, filled):
-            seen[np.uint32(out[at] + 1)] = False
+        if document and document % MARKS == 0:
+            seen[:] = 0
+        seen[0] = mark = np.uint8(document % MARKS + 1)
+        for column in found:
+            out[filled] = np.int64(column) - 1
+            filled += np.uint64(seen[column] != mark)
+            seen[column] = mark
         indptr[document + 1] = filled
 
 

@@ -76,7 +76,7 @@ def frequent_ngrams(pieces: list[HashedTokens], order: int) -> tuple[HashedNgram
     """
     sample = sample_of(pieces)
     least = nbsvm_min_df(sum(len(piece.hashes) for piece in sample))
-    ngrams = HashedNgrams.frequent(sample, order, least, max(least, 2))
+    ngrams = HashedNgrams.repeated(sample, order, lone_words=least == 1)
     min_df = np.full(len(ngrams), max(least, 2), np.int32)
     min_df[: ngrams.word_columns] = least
     return ngrams, min_df
@@ -99,7 +99,7 @@ class HashedLearner:
         scores = Scores(signals, share_known(known, self.lengths[test], self.ngrams.order))
         if len(test):
             return None, scores
-        kept = np.flatnonzero(fitted.weights[:, 0, 1])
+        kept = np.flatnonzero(fitted.weights[:, 0, 1] != 0)
         ngrams = HashedNgrams(self.ngrams.buckets[kept], self.ngrams.order)
         thresholds = ordinal.Thresholds(fitted.weights.take(kept, axis=0), fitted.halfway)
         return HashedScorer(ngrams, thresholds), scores

@@ -12,12 +12,13 @@ from sentilab.classifiers.calibration import (
     calibrate,
     cross_calibrated,
     held_out_folds,
+    left_out,
     log_shares,
 )
 from sentilab.classifiers.ordinal import verdicts
 from sentilab.errors import SentilabError
 from sentilab.evaluation.metrics import confusion
-from sentilab.kernels import Array, streamed
+from sentilab.kernels import Array, meanwhile, streamed
 from sentilab.models import DEFAULT_CLASSIFIER, WITH_ENCODER
 from sentilab.models.catalogue import HASHED, check_savable, savable
 from sentilab.models.hashed import HashedLearner
@@ -151,11 +152,18 @@ def _fit_hybrid(
 def _fit_ngrams(
     data: Labelled, classifier: str, every_row: bool, settings: "Settings | None" = None
 ) -> Training:
-    folds = held_out_folds(data.labels, data.groups[0], data.on_smaller_side, every_row)
-    tests = [np.zeros(len(data), bool), *(folds == fold for fold in range(folds.max() + 1))]
+    splitting = meanwhile(_folds, data, every_row)
+    vocabulary, record = meanwhile(Vocabulary.of, list(data.pieces)), meanwhile(_record, data)
+    tests: list[Array] = []
     fits: list[tuple[Scorer | None, Scores]] = []
-    with progress(lambda: f"Training on {len(data):,} reviews: {len(fits)} of {len(tests)} fits"):
-        vocabulary, learner = Vocabulary.of(data.pieces), _learner(classifier, data, settings)
+
+    def status() -> str:
+        stage = f"{len(fits)} of {len(tests)} fits" if tests else "finding n-grams"
+        return f"Training on {len(data):,} reviews: {stage}"
+
+    with progress(status):
+        learner, folds = _learner(classifier, data, settings), splitting.result()
+        tests += left_out(folds)
         fits += streamed(lambda t: learner.fit(np.flatnonzero(~t), np.flatnonzero(t)), tests)
     scorer, held = fits[0][0], np.concatenate([np.flatnonzero(test) for test in tests])
     scores = Scores(*map(np.concatenate, zip(*(scores for _, scores in fits), strict=True)))
@@ -169,8 +177,8 @@ def _fit_ngrams(
         classifier,
         data.classes,
         tuple(data.account.sides),
-        _record(data),
-        vocabulary,
+        record.result(),
+        vocabulary.result(),
         scorer,
         calibration,
         HeldOut(confusion(truth, verdicts(p), classes)),
@@ -179,6 +187,10 @@ def _fit_ngrams(
     familiarity = np.full(len(data), np.nan)
     familiarity[held] = scores.familiarity
     return Training(model, probabilities, familiarity, folds)
+
+
+def _folds(data: Labelled, every_row: bool) -> Array:
+    return held_out_folds(data.labels, data.groups[0], data.on_smaller_side, every_row)
 
 
 def _learner(classifier: str, data: Labelled, settings: "Settings | None") -> Learner:

@@ -15,6 +15,7 @@ import numpy as np
 from sentilab.classifiers.calibration import (
     Belief,
     held_out_folds,
+    left_out,
     log_shares,
     positions,
     regress,
@@ -157,7 +158,7 @@ def _refitted(
     classes, base = len(model.classes), model.calibration.log_base
     own_base, evidence = log_shares(data.labels, classes), logits - base
     folds = held_out_folds(data.labels, data.groups[0], data.on_smaller_side)
-    tests = [np.zeros(len(data), bool), *(folds == fold for fold in range(folds.max() + 1))]
+    tests = left_out(folds)
     fits = in_threads(lambda test: learner.fit(np.flatnonzero(~test), own_base + evidence), tests)
     held = np.concatenate([np.flatnonzero(test) for test in tests])
     added = np.concatenate([fit[1][test] for fit, test in zip(fits, tests, strict=True)])

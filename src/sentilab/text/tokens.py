@@ -126,5 +126,6 @@ def _segments(values: Array, offsets: Array, chosen: Array | slice) -> tuple[Arr
 @kernel
 def _gather(values: Array, starts: Array, offsets: Array, out: Array) -> None:
     for row, start in enumerate(starts):
-        for i in range(offsets[row + 1] - offsets[row]):
-            out[offsets[row] + i] = values[start + i]
+        source, target = values[start:], out[offsets[row] : offsets[row + 1]]
+        for i in range(len(target)):
+            target[i] = source[i]
