@@ -17,7 +17,7 @@ from sentilab.files.cells import from_numpy, strings
 from sentilab.files.options import Reading
 from sentilab.files.reviews import Account, ReviewFile, account_for
 from sentilab.files.spellings import level_of, parse_label
-from sentilab.kernels import Array, ahead, offsets_of, streamed
+from sentilab.kernels import Array, ahead, in_threads, offsets_of
 from sentilab.models.arguments import refuse_unknown
 from sentilab.models.progress import progress
 from sentilab.models.texts import for_pieces
@@ -103,8 +103,11 @@ class Labelled:
         if kept.all():
             return self
         ends = offsets_of(list(map(len, self.pieces)))[1:-1]
-        pairs = ((self.pieces.pop(0), mask) for mask in np.split(kept, ends))
-        pieces = list(streamed(lambda pair: _lasting(pair[0][pair[1]]), pairs))
+        pieces = in_threads(
+            lambda pair: pair[0].closed_up(pair[1]),
+            zip(self.pieces, np.split(kept, ends), strict=True),
+        )
+        self.pieces.clear()
         return replace(self, rows=self.rows[kept], pieces=pieces)
 
 

@@ -87,9 +87,11 @@ class HashedTokens:
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
-    def __getitem__(self, rows: Array | slice) -> "HashedTokens":
-        hashes, offsets = _segments(self.hashes, self.offsets, rows)
-        return HashedTokens(hashes, _segments(self.sizes, self.offsets, rows)[0], offsets)
+    def closed_up(self, kept: Array) -> "HashedTokens":
+        """The documents that a mask keeps. They move within these arrays, which spoils them."""
+        hashes, offsets = _segments(self.hashes, self.offsets, kept, in_place=True)
+        sizes, _ = _segments(self.sizes, self.offsets, kept, in_place=True)
+        return HashedTokens(hashes, sizes, offsets)
 
     @property
     def lengths(self) -> Array:
@@ -115,10 +117,12 @@ def spellings(words: Sequence[str]) -> tuple[Array, Array]:
     return letters, np.append(0, np.flatnonzero(letters == ord(" ")) + 1)
 
 
-def _segments(values: Array, offsets: Array, chosen: Array | slice) -> tuple[Array, Array]:
+def _segments(
+    values: Array, offsets: Array, chosen: Array | slice, in_place: bool = False
+) -> tuple[Array, Array]:
     """The chosen segments of `values`, end to end, and their offsets."""
     starts, new_offsets = offsets[:-1][chosen], offsets_of(np.diff(offsets)[chosen])
-    out = np.empty(new_offsets[-1], values.dtype)
+    out = values[: new_offsets[-1]] if in_place else np.empty(new_offsets[-1], values.dtype)
     _gather(values, np.ascontiguousarray(starts), new_offsets, out)
     return out, new_offsets
 
