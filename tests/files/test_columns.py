@@ -40,6 +40,10 @@ def texts(columns, **cells):
             {"who": "Ann", "said": "It keeps tea hot for hours", "mood": "positive"},
             Columns(("said",), label="mood"),
         ),
+        (
+            {"a": "Mon Apr 06 22:19:45 PDT 2009", "b": "It keeps tea hot for hours", "label": 4},
+            Columns(("b",), label="label"),
+        ),
         ({"reviews": "12", "body": "Ok", "label": "1"}, Columns(("body",), label="label")),
     ],
 )

@@ -75,6 +75,8 @@ def test_star_spellings():
     [
         ([0, 1, 2], {}, "--positive and --negative"),
         ([0, 1, 2, 3, 4], {"column": "stars"}, "--positive and --negative"),
+        ([0, 2, 4], {"column": "rating"}, "--scale 0..4"),
+        ([0, 1, 2], {"column": "rating"}, "--scale 0..2"),
         ([0.2, 0.9], {}, "--positive and --negative"),
         ([20, 100], {}, "--scale 0..100"),
         ([0, 2, 4], {"scale": 5}, "--scale 0..4"),

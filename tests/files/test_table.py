@@ -1,3 +1,4 @@
+import bz2
 import csv
 import datetime
 import gzip
@@ -19,10 +20,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sentilab.errors import SentilabError
-from sentilab.files import delimited, records, streams
+from sentilab.files import delimited, header, records, streams
 from sentilab.files.cells import to_cells
 from sentilab.files.reviews import ReviewFile
-from sentilab.files.table import open_table
+from sentilab.files.table import MAX_CHARACTERS, open_table
 
 CLEAN = 'text,stars\n"Crème, très fine",5\n"Two\nlines",1\n'
 EXPECTED = {"text": ["Crème, très fine", "Two\nlines"], "stars": ["5", "1"]}
@@ -89,7 +90,7 @@ def test_ways_of_saving_give_the_same_table(read, content, options):
 def test_cells_stay_as_typed(read):
     assert read("id,text\n007,None\n1e3,N/A\n2,a\0b\x85c\n3\n") == {
         "id": ["007", "1e3", "2", "3"],
-        "text": ["None", "N/A", "a\0b\x85c", ""],
+        "text": ["None", "N/A", "a\0b\x85c", None],
     }
 
 
@@ -167,9 +168,9 @@ def test_typed_formats_are_known_by_content(read, content):
     assert repr(read(content, "export")) == repr(COLUMNS)
 
 
-@pytest.mark.parametrize("kept", [0, records.KEPT])
+@pytest.mark.parametrize("kept", [0, header.KEPT])
 def test_late_keys_and_many_batches(read, monkeypatch, kept):
-    monkeypatch.setattr(records, "KEPT", kept)
+    monkeypatch.setattr(header, "KEPT", kept)
     found = read('{"text": "a"}\n' * 50_001 + '{"id": 123456789012345678901234567890}', "a.json")
     assert found["text"] == ["a"] * 50_001 + [None]
     assert found["id"] == [None] * 50_001 + [123456789012345678901234567890]
@@ -200,7 +201,7 @@ import sys
 from sentilab.files import columns, table, writers
 with table.open_table("-", lines=True) as read, writers.open_writer(None, read.columns) as out:
     out.write({name: read.head[name] for name in read.columns})
-assert not {"pandas", "chardet", "numba"} & set(sys.modules)
+assert not {"pandas", "pyarrow.dataset", "numba"} & set(sys.modules)
 """
     run = subprocess.run([sys.executable, "-c", script], input=CLEAN.encode(), capture_output=True)
     assert (run.returncode, run.stdout.decode()) == (0, CLEAN)
@@ -231,7 +232,7 @@ def test_faults_are_named(read, content, cause):
 
 @pytest.mark.parametrize("form", ["text,stars\n%s,5", '{"text": "%s"}', "%s"])
 def test_the_longest_review(read, form):
-    longest = "x" * streams.MAX_CHARACTERS
+    longest = "x" * MAX_CHARACTERS
     assert read(form % longest, "a.txt")["text"] == [longest]
     with pytest.raises(SentilabError, match="longer than the limit"):
         read(form % (longest + "x"), "a.txt")
@@ -256,9 +257,11 @@ def test_a_stray_cell_far_from_the_table(read):
         read(content.getvalue())
 
 
-def test_dates_in_a_workbook(read):
-    day = datetime.date(2020, 2, 29)
-    assert read(workbook(A=[["text", "day"], ["Fine", day]]))["day"] == [day]
+@pytest.mark.parametrize("others", [[None], [2.5, "soon", 0], [datetime.time(9)]])
+def test_dates_in_a_workbook(read, others):
+    days = [datetime.date(2020, 2, 29), *others]
+    found = read(workbook(A=[["text", "day"], *(["Fine", day] for day in days)]))["day"]
+    assert found == [str(day) if isinstance(day, datetime.time) else day for day in days]
 
 
 TEXTS = st.lists(st.text(st.sampled_from(' ,;|\t"\r\n5aé’') | st.characters(codec="utf-8")))
@@ -280,7 +283,8 @@ def test_json_is_the_same_wherever_blocks_end(texts, size, escaped):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(records, "chunks", lambda stream: streams.chunks(stream, size))
         _, batches = records.read_json(io.BytesIO(content.encode()), exact=True)
-        assert [row for batch in batches for row in batch.to_pylist()] == rows
+        found = [row for each in batches for row in zip(*map(to_cells, each.columns), strict=True)]
+        assert found == [tuple(row.values()) for row in rows]
 
 
 SEEDS = [
@@ -345,6 +349,23 @@ def test_the_header_is_found_and_what_is_skipped_is_said(tmp_path, content, colu
 def test_two_quotes_merge_no_rows_without_labels(read):
     content = 'id\ttext\nr1\t"Top marks\nr2\tleaks\nr3\tonly 9"\n'
     assert read(content)["text"] == ['"Top marks', "leaks", 'only 9"']
+
+
+@pytest.mark.parametrize(
+    ("content", "texts"),
+    [
+        ('stars,text\n5,"Lovely\nYes, again"\n1,Dim\n', ["Lovely\nYes, again", "Dim"]),
+        ('text,stars\n"Sizes 1, 2\nfit",4\n', ["Sizes 1, 2\nfit"]),
+        ('text\n"Good, ok"\n"Two\nlines"\na 9" pan\n', ["Good, ok", "Two\nlines", 'a 9" pan']),
+        ("text,stars\nGood\0,5\nBad,1\n", ["Good\0", "Bad"]),
+    ],
+)
+def test_sound_files_that_resemble_damaged_ones(read, content, texts):
+    assert read(content)["text"] == texts
+
+
+def test_a_table_without_header_or_labels_is_still_a_table(read):
+    assert read("Adore it,web\nThe lid leaks badly,shop\n")["column 2"] == ["web", "shop"]
 
 
 @pytest.fixture
@@ -416,6 +437,8 @@ def test_lines_with_a_label_at_one_end(read, line):
         ("version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
         ("-- dump\nCREATE TABLE reviews (a);\n", "SQL"),
         ("{'text': 'Fine'}\n", "not JSON"),
+        (b"\xff\xff\xff\xff\x78\0\0\0", "Arrow"),
+        (bz2.compress(CLEAN.encode()), "bzip2. Unpack it"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
     ],
 )
@@ -455,6 +478,19 @@ def ods_row(text, repeats=1):
         f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
     )
     return f'<table:table-row table:number-rows-repeated="{repeats}">{cell}</table:table-row>'
+
+
+@pytest.mark.parametrize("span", [2, 3])  # pandas writes spans that reach into the next
+def test_merged_cells_of_open_document_sheets(read, span):
+    def cell(text, more=""):
+        start = f'table:table-cell office:value-type="string" {more}'
+        return f"<{start}><text:p>{text}</text:p></table:table-cell>"
+
+    merged, covered = f'table:number-rows-spanned="{span}"', "<table:covered-table-cell/>"
+    products = [cell("product"), cell("Lamp", merged), covered, cell("Mug", merged), covered]
+    rows = (a + cell(b) for a, b in zip(products, ["text", *"abcd"], strict=True))
+    found = read(ods("".join(f"<table:table-row>{row}</table:table-row>" for row in rows)))
+    assert found == {"product": ["Lamp", "Lamp", "Mug", "Mug"], "text": list("abcd")}
 
 
 def test_open_document_sheets(read):

@@ -67,11 +67,10 @@ def test_workbook_cells(tmp_path):
     assert [cell.value for cell in sheet["B"][1:]] == [*others[:3], str(10**17 + 1), None]
 
 
-@pytest.mark.parametrize("cells", [["x" * 32_768], ["x"] * 3])
-def test_excels_limits(tmp_path, monkeypatch, cells):
-    monkeypatch.setattr(writers, "EXCEL_ROWS", 3)
+@pytest.mark.parametrize("batch", [{"a": ["x" * 32_768]}, {f"c{n}": [] for n in range(16_385)}])
+def test_excels_limits(tmp_path, batch):
     with pytest.raises(SentilabError, match="Excel holds at most"):
-        write(tmp_path / "a.xlsx", {"text": cells})
+        write(tmp_path / "a.xlsx", batch)
     assert not list(tmp_path.iterdir())
 
 

@@ -4,13 +4,12 @@
 takes longer than reading most files. The functions here do without it.
 """
 
-import datetime
 import json
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, TypeAlias
+from datetime import date, datetime
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -19,14 +18,10 @@ from numpy.typing import NDArray
 
 from sentilab.errors import SentilabError
 
-Row: TypeAlias = Sequence[Any]
-
 BATCH_BYTES = 2**22
 FORMULA = r"[=+\-@\t\r]"
 PLAIN_NUMBER = r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
-MIXED = pa.json_()  # the type of a column of nested values or of several kinds: each cell as JSON
-DATES: dict[type, Any] = {datetime.date: pa.date32(), datetime.datetime: pa.timestamp("us")}
-TYPES = {bool: pa.bool_(), int: pa.int64(), float: pa.float64(), **DATES}
+MIXED = pa.json_()  # each cell as JSON, so that 1, 1.0 and "1" in one column stay what they are
 
 
 def as_text(cell: Any) -> str:
@@ -35,14 +30,8 @@ def as_text(cell: Any) -> str:
         return cell
     if isinstance(cell, bool | list | dict):
         return json.dumps(cell, ensure_ascii=False, default=as_text)
-    if isinstance(cell, bytes):
-        return cell.decode(errors="backslashreplace")
-    text = "" if cell is None else str(cell)
-    return "" if text in ("nan", "NaT", "<NA>") else text
-
-
-def is_blank(cell: Any) -> bool:
-    return not as_text(cell).strip()
+    text = cell.decode(errors="backslashreplace") if isinstance(cell, bytes) else str(cell)
+    return "" if cell is None or text in ("nan", "NaT", "<NA>") else text
 
 
 def spreadsheet_safe(cell: Any) -> Any:
@@ -81,28 +70,20 @@ def from_numpy(values: NDArray[Any]) -> pa.Array:
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
 
 
-def to_numpy(array: pa.Array) -> NDArray[Any]:
-    """Numbers or booleans without nulls."""
-    if array.type == pa.bool_():
-        return to_numpy(array.cast(pa.uint8())).view(bool)
-    return np.from_dlpack(array)
-
-
-def from_cells(cells: Sequence[Any]) -> pa.Array:
+def from_cells(cells: Any) -> pa.Array:
     """Python values as an array from which `to_cells` gives them back."""
     kinds = set(map(type, cells)) - {type(None)}
     if kinds <= {str}:
         return strings(cells) if kinds else pa.nulls(len(cells))
-    kind = TYPES.get(next(iter(kinds))) if len(kinds) == 1 else None
-    kind = pa.timestamp("us") if kinds == DATES.keys() else kind
-    if kind and (kinds != {float} or all(math.isfinite(cell or 0) for cell in cells)):
-        with suppress(pa.ArrowInvalid):  # an integer beyond 64 bits, or a time zone
-            return strings([None if cell is None else str(cell) for cell in cells]).cast(kind)
-    if len(kinds) > 1 and kinds & DATES.keys() and kinds <= {*TYPES, str}:
-        order = list({*map(type, cells)})
-        parts = [from_cells([c if type(c) is each else None for c in cells]) for each in order]
-        places = np.array([order.index(type(cell)) for cell in cells], np.int8)
-        return pa.UnionArray.from_sparse(from_numpy(places), parts)
+    if kinds <= {date, datetime}:
+        kind = pa.timestamp("us") if datetime in kinds else pa.date32()
+        with suppress(pa.ArrowInvalid):  # a time zone
+            return strings([cell and str(cell) for cell in cells]).cast(kind)
+    elif kinds & {date, datetime}:  # JSON has no dates, so they stand beside it
+        dates = [cell if type(cell) in (date, datetime) else None for cell in cells]
+        others = [None if day else cell for day, cell in zip(dates, cells, strict=True)]
+        sides = from_numpy(np.array([*map(bool, dates)], np.int8))
+        return pa.UnionArray.from_sparse(sides, [from_cells(others), from_cells(dates)])
     encode = json.JSONEncoder(ensure_ascii=False, default=as_text, separators=(",", ":")).encode
     return MIXED.wrap_array(strings([None if cell is None else encode(cell) for cell in cells]))
 
@@ -111,6 +92,9 @@ def to_cells(array: pa.Array) -> list[Any]:
     """Python values; text for the times that Python would round or cannot hold."""
     if array.type == MIXED:
         return json.loads(f"[{','.join(cell or 'null' for cell in array.to_pylist())}]")
+    if pa.types.is_union(array.type):
+        pairs = zip(to_cells(array.field(0)), to_cells(array.field(1)), strict=True)
+        return [day or other for other, day in pairs]
     if array.type == pa.float32():  # or 0.1 would become 0.10000000149
         array = array.cast(pa.string()).cast(pa.float64())
     with suppress(OverflowError, ValueError, KeyError):
@@ -125,38 +109,34 @@ def to_cells(array: pa.Array) -> list[Any]:
 
 def as_strings(array: pa.Array) -> pa.Array:
     """A column as `as_text` spells it, without nulls."""
-    if pa.types.is_dictionary(array.type):
-        array = array.dictionary_decode()
     if array.type in (pa.float32(), pa.float64()):
         array = pc.replace_substring_regex(array.cast(pa.string()), r"^(-?\d+)$", r"\1.0")
         array = pc.replace_substring(array, "nan", "")
     elif not re.match(r"(large_)?string|u?int|bool|null|decimal", str(array.type)):
         return strings(list(map(as_text, to_cells(array))))
-    return array.cast(pa.string()).fill_null(scalar(""))
+    texts = array if array.type == pa.string() else array.cast(pa.string())
+    return texts.fill_null(scalar("")) if texts.null_count else texts
 
 
 def filled(texts: pa.Array) -> NDArray[np.bool_]:
-    return (to_numpy(pc.binary_length(texts)) > 0) & ~to_numpy(pc.utf8_is_space(texts))
+    is_space = np.from_dlpack(pc.utf8_is_space(texts).cast(pa.uint8()))
+    return (np.from_dlpack(pc.binary_length(texts)) > 0) & (is_space == 0)
 
 
-def coded(texts: pa.Array) -> tuple[list[str], NDArray[np.int32]]:
+def coded(texts: pa.Array) -> tuple[list[str], NDArray[Any]]:
     """The distinct texts, and the place of each row's among them."""
     encoded = texts.dictionary_encode()
-    return encoded.dictionary.to_pylist(), to_numpy(encoded.indices)
+    return encoded.dictionary.to_pylist(), np.from_dlpack(encoded.indices)
 
 
-def in_batches(rows: Iterable[Any]) -> Iterator[list[Any]]:
+def in_batches(
+    items: Iterable[Any], size_of: Any = lambda row: len(str(row))
+) -> Iterator[list[Any]]:
     held, size = [], 0
-    for row in rows:
-        held.append(row)
-        size += sum(map(len, map(str, row.values() if isinstance(row, dict) else row))) + 100
-        if size >= BATCH_BYTES:
+    for item in items:
+        held.append(item)
+        if (size := size + size_of(item) + 100) >= BATCH_BYTES:
             yield held
             held, size = [], 0
     if held:
         yield held
-
-
-def from_rows(columns: list[str], rows: Iterable[Row]) -> Iterator[pa.RecordBatch]:
-    for held in in_batches(rows):
-        yield pa.record_batch(list(map(from_cells, zip(*held, strict=True))), names=columns)

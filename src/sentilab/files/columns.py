@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -12,15 +12,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sentilab.errors import SentilabError
-from sentilab.files.cells import as_strings, coded, filled, from_numpy, listing, scalar, strings
-from sentilab.files.header import is_value
-from sentilab.files.names import LABEL_WORD, NAMES, NOT_A_LABEL, plain, stem
+from sentilab.files.cells import as_strings, filled, from_numpy, listing, scalar, strings
+from sentilab.files.names import CATALOGUE, LABEL_WORD, NAMES, NOT_A_LABEL, plain, stem
 from sentilab.files.options import Reading, several
-from sentilab.files.spellings import level_of, looks_like_label
+from sentilab.files.spellings import STATED_RATING, is_value, level_of, looks_like_label
 from sentilab.files.table import TableReader
-from sentilab.files.titles import are_headlines, without_ratings
 
-CATALOGUE = {"isbn", "isbn13", "bookid", "director", "genre", "genres", "publisher"}
+OPINION = re.compile(
+    r"(?i)\b(not?|i|it|my|very|so|but|too|good|great|best|nice|love[ds]?|excellent|perfect|works?"
+    r"|amazing|awesome|worth|ok|fine|bad|poor|worst|awful|terrible|waste|broke|disappoint\w+)\b|!"
+)
+PROPER_NAME = re.compile(r"\d|^(?!.*\b[a-zà-ÿа-я]\w{3})[A-ZÀ-ÞА-Я].* ")  # or with a model number
 
 
 @dataclass(frozen=True)
@@ -33,133 +35,105 @@ class Columns:
     class_names: dict[str, str] = field(default_factory=dict)  # for codes, where the file has them
 
     def __str__(self) -> str:
-        named = {"text": self.text, "title": self.title, "label": self.label, "group": self.group}
-        shown = {role: " + ".join(map(repr, several(names))) for role, names in named.items()}
-        return ", ".join(f"{role}: {names}" for role, names in shown.items() if names)
+        named = {role: several(getattr(self, role)) for role in NAMES}
+        return ", ".join(f"{r}: {' + '.join(map(repr, n))}" for r, n in named.items() if n)
 
     def texts(self, batch: pa.RecordBatch) -> pa.Array:
         """Each row's title and texts, on separate lines; "" if it has no text."""
-        texts, *more = (_only(as_strings(batch[name])) for name in self.text)
-        for other in more:
-            texts = _joined(texts, other)
-        if self.title:
-            titles = without_ratings(as_strings(batch[self.title]))
-            texts = _joined(_only(_only(titles), texts), texts)
+        texts, *more = parts = [as_strings(batch[name]) for name in self.text]
+        has_text = np.any(list(map(filled, parts)), axis=0)
+        if self.title:  # a model would learn the label from "Five Stars", and nothing else
+            parts.insert(
+                0, pc.replace_substring_regex(as_strings(batch[self.title]), STATED_RATING, "")
+            )
+        if self.title or more:
+            texts = pc.ascii_trim(pc.binary_join_element_wise(*parts, scalar("\n")), " \n")
         data = np.frombuffer(texts.buffers()[2] or b"", np.uint8)
         if ord("n") in data[1:][np.flatnonzero(data[:-1] == ord("\\"))]:
             texts = pc.replace_substring(texts, "\\n", "\n")  # as some exports write a line break
-        return texts
+        return texts if has_text.all() else pc.if_else(from_numpy(has_text), texts, scalar(""))
 
     def labels(self, batch: pa.RecordBatch) -> pa.Array:
-        cells = as_strings(batch[self.label])
-        if not self.class_names:
-            return cells
-        names, codes = coded(cells)
-        return strings([self.class_names.get(name, name) for name in names]).take(from_numpy(codes))
+        cells, names = as_strings(batch[self.label]), self.class_names
+        return strings([names.get(cell, cell) for cell in cells.to_pylist()]) if names else cells
 
 
-def _only(texts: pa.Array, beside: pa.Array | None = None) -> pa.Array:
-    """The texts, with "" where they are blank, or those beside them are."""
-    kept = filled(texts if beside is None else beside)
-    return texts if kept.all() else pc.if_else(from_numpy(kept), texts, scalar(""))
-
-
-def _joined(first: pa.Array, second: pa.Array) -> pa.Array:
-    between = pc.if_else(from_numpy(filled(first) & filled(second)), scalar("\n"), scalar(""))
-    return pc.binary_join_element_wise(first, second, between)
+def find_column(table: TableReader, name: str, option: str = "") -> str:
+    """The column that a user means by `name`, whatever its case and spacing."""
+    for form in (str, str.strip, plain):
+        if len(found := [each for each in table.columns if form(each) == form(name) != ""]) == 1:
+            return found[0]
+    fault = f"{'more than one' if found else 'no'} column {name!r}{option and ' for ' + option}"
+    raise SentilabError(f"{table.name} has {fault}. The columns are {listing(table.columns)}.")
 
 
 def choose_columns(
-    table: TableReader,
-    reading: Reading,
-    remembered: Mapping[str, Any] | None = None,
-    *,
-    need_label: bool = False,
+    table: TableReader, reading: Reading, remembered: Any = None, *, need_label: bool = False
 ) -> Columns:
     """Take the columns that are named, then those `remembered`, and find the rest."""
-    given = {role: getattr(reading, role) for role in ("text", "label", "group", "title")}
-    given["text"] = reading.text or None
-    given["label"] = (reading.label or None) if need_label else reading.label
-    given["title"] = "" if reading.text and reading.title is None else reading.title
-    chosen = {
-        role: list(dict.fromkeys(find_column(table, name, f"--{role}") for name in several(names)))
-        for role, names in given.items()
-    }
+    given = {role: several(getattr(reading, role)) for role in NAMES}
+    chosen = {r: list({find_column(table, n, f"--{r}"): 0 for n in given[r]}) for r in given}
     if set(chosen["label"]) & set(chosen["text"]):
         raise SentilabError("--text and --label name the same column.")
-    for role in (role for role, names in given.items() if names is None):
-        free = _free(table, chosen)
-        before = several((remembered or {}).get(role))
-        again = [name for old in before for name in free if plain(name) == plain(old)]
-        if before and len(again) == len(before) and all(_suits(role, table, n) for n in again):
-            chosen[role] = again
-        elif role != "title" or chosen["text"] != (remembered or {}).get("text") or before:
+    written = [a for a, b in pairwise(table.columns) if (a, b) == ("sentiment", "p_positive")]
+    for role in ("text", "label", "group", "title"):
+        needed, before = role == "text" or (need_label and role == "label"), remembered or {}
+        if given[role] or (getattr(reading, role) == "" and not needed):
+            continue
+        taken = [*written, *(name for names in chosen.values() for name in names)]
+        free, old = [name for name in table.columns if name not in taken], several(before.get(role))
+        if role == "title" and (
+            given["text"] or (chosen["text"] == before.get("text") and not old)
+        ):
+            continue
+        found = [name for each in old for name in free if plain(name) == plain(each)]
+        if not (0 < len(old) == len(found) and all(_suits(table, n, role) for n in found)):
             found = _candidates(table, role, free)
             found = [n for n in found if role != "title" or _is_title(table, n, chosen["group"])]
-            needed = role == "text" or (need_label and (role == "label" or found))
-            if needed and len(found) != 1:
+            if (needed or (need_label and found)) and len(found) != 1:
                 raise SentilabError(_question(table, role, found))
-            chosen[role] = found if len(found) == 1 else []
+            found = found if len(found) == 1 else []
+        chosen[role] = found
     title, label, group = (next(iter(chosen[role]), None) for role in ("title", "label", "group"))
-    heading, names = _heading(table, label) if label else "", _class_names(table, label)
-    if names.keys() & set(map(str, several(reading.positive) + several(reading.negative))):
-        names = {"-1": ""}  # the user speaks of the codes
-    return Columns(tuple(chosen["text"]), title, label, group, heading, names)
+    names: dict[str, str] = {}
+    with suppress(TypeError, KeyError, ValueError):  # Hugging Face keeps them in Parquet's metadata
+        features = json.loads(table.head.schema.metadata[b"huggingface"])["info"]["features"]
+        names = {str(code): str(name) for code, name in enumerate(features[label]["names"])}
+        speaks_of_codes = any(names.keys() & set(told) for told in reading.told.values())
+        names = {"-1": ""} | ({} if speaks_of_codes else names)  # -1 is its mark for no label
+    return Columns(tuple(chosen["text"]), title, label, group, _heading(table, label), names)
 
 
-def _free(table: TableReader, chosen: dict[str, list[str]]) -> list[str]:
-    """The columns without a role. The sentiment that `predict` wrote can have none."""
-    pairs = pairwise(table.columns)
-    taken = [a for a, b in pairs if (stem(a), stem(b)) == ("sentiment", "ppositive")]
-    taken += [name for names in chosen.values() for name in names]
-    return [name for name in table.columns if name not in taken]
+def _heading(table: TableReader, name: str | None) -> str:
+    below = (dict(zip(table.columns, row, strict=False)) for row in table.header.rows[1:2])
+    return " ".join([name, *(row.get(name, "") for row in below)]) if name else ""
 
 
 def _question(table: TableReader, role: str, found: list[str]) -> str:
     which = f"which of {listing(found)}" if found else "which column"
     how = ", or repeat that to read several" if role == "text" and found else ""
     columns = f"The columns are {listing(table.columns)}."
-    if table.columns == ["text"] and not table.header.names:
+    if table.columns == ["text"] and not table.header.rows:
         columns = "No separator (comma, tab, semicolon or bar) was found, so it has one column."
-    problem = f"Cannot tell {which} in {table.name} holds the {role}."
     if role == "label" and not found:
         columns += "\nWithout labels, `sentilab predict starter FILE` scores English reviews."
-    return f"{problem} Name it with --{role}{how}.\n{columns}"
-
-
-def find_column(table: TableReader, name: str, option: str = "") -> str:
-    """The column that a user means by `name`, whatever its case and spacing."""
-    for form in (str, str.strip, plain):
-        found = [column for column in table.columns if form(column) == form(name) != ""]
-        if len(found) == 1:
-            return found[0]
-    raise SentilabError(
-        f"{table.name} has {'more than one' if found else 'no'} column {name!r}"
-        f"{option and ' for ' + option}. The columns are {listing(table.columns)}."
-    )
-
-
-def _heading(table: TableReader, name: str) -> str:
-    below, place = table.header.rows[(table.header.place or 0) + 1 :], table.columns.index(name)
-    return f"{name} {below[0][place]}" if below and place < len(below[0]) else name
+    doubt = f"Cannot tell {which} in {table.name} holds the {role}."
+    return f"{doubt} Name it with --{role}{how}.\n{columns}"
 
 
 def _candidates(table: TableReader, role: str, free: list[str]) -> list[str]:
     """The likeliest columns for a role: by name, or failing that by content."""
-    spelt_out = [n for n in free if role == "label" and stem(n) in ("labeltext", "labelname")]
     named = [[name for name in free if stem(name) in names] for names in NAMES[role]]
-    for names in [name for name in spelt_out if _holds_labels(table, name)], *named:
-        if found := [name for name in names if _sample(table, name) and _suits(role, table, name)]:
+    for names in named:
+        if found := [name for name in names if _sample(table, name) and _suits(table, name, role)]:
             return found
     blank = [name for names in named for name in names if not _sample(table, name)]
-    if blank and role in ("text", "label"):  # its cells may begin further down
-        return blank[:1]
+    if role in ("title", "group") or blank:  # a blank column's cells may begin further down
+        return blank[:1] if role in ("text", "label") else []
     if role == "text":
-        digits = [name for name in free if stem(name) == "text"]  # a review may be just "10"
-        return digits or _prose(table, free)
-    found = [name for name in free if role == "label" and _holds_labels(table, name)]
-    rows = {name: filled(as_strings(table.head[name])).sum() for name in found}
-    return [name for name in found if rows[name] > max(rows.values()) / 2]
+        return [name for name in free if stem(name) == "text"] or _prose(table, free)
+    rows = {n: filled(as_strings(table.head[n])).sum() for n in free if _holds_labels(table, n)}
+    return [name for name in rows if rows[name] > max(rows.values()) / 2]
 
 
 def _sample(table: TableReader, name: str) -> list[str]:
@@ -167,63 +141,50 @@ def _sample(table: TableReader, name: str) -> list[str]:
     return cells.take(from_numpy(filled(cells).nonzero()[0][:200])).to_pylist()
 
 
-def _suits(role: str, table: TableReader, name: str) -> bool:
+def _suits(table: TableReader, name: str, role: str) -> bool:
     cells, kind = _sample(table, name), str(table.head[name].type)
-    if re.search("list|struct|map|json", kind) and any(cell[0] in "[{" for cell in cells):
-        return False
-    is_count = all(cell.replace(".", "").strip().isdigit() for cell in cells)  # as "reviews" may be
-    return not (cells and is_count and role in ("text", "title"))
+    is_nested = re.search("list|struct|map|json", kind) and any(cell[0] in "[{" for cell in cells)
+    is_count = cells and all(cell.replace(".", "").strip().isdigit() for cell in cells)
+    return not is_nested and not (is_count and role in ("text", "title"))  # as "reviews" may be
 
 
 def _prose(table: TableReader, free: list[str]) -> list[str]:
     """The columns that hold sentences, or else the only one with words at all."""
-    samples = {name: _sample(table, name) for name in free if _suits("text", table, name)}
-    lengths = {
-        name: sum(map(_words, cells)) / len(cells)
-        for name, cells in samples.items()
-        if not all(map(is_value, cells))
-    }
-    if len(lengths) == 1 or len(table.columns) == 1:
-        return list(lengths) or free
-    longest = max(lengths.values(), default=0)
-    return [name for name, length in lengths.items() if length > longest / 3 and longest >= 3]
-
-
-def _words(text: str) -> float:
-    """Roughly how many words; where none are spaced, two characters make one."""
-    start = text[:1000]
-    return len(start.split()) + (len(start.encode()) - len(start)) / 4
+    words = {}
+    for name in free:
+        if not all(map(is_value, cells := _sample(table, name))) and _suits(table, name, "text"):
+            text = " ".join(cell[:1000] for cell in cells)  # in Chinese, two characters make a word
+            words[name] = (len(text.split()) + (len(text.encode()) - len(text)) / 4) / len(cells)
+    if len(words) == 1 or len(table.columns) == 1:
+        return list(words) or free
+    most = max(words.values(), default=0)
+    return [name for name in words if words[name] > most / 3 and most >= 3]
 
 
 def _holds_labels(table: TableReader, name: str) -> bool:
     """Numbers or yes and no under an unfamiliar name may be anything, such as "verified"."""
-    values = {cell.strip().lower() for cell in _sample(table, name)}
+    values = {v for cell in _sample(table, name) if level_of(v := cell.strip().lower()) != 0}
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", _heading(table, name)).lower()
-    values = {value for value in values if level_of(value) != 0}
     strays = sum(not looks_like_label(value) for value in values)
-    if not values or strays > len(values) / 3 or NOT_A_LABEL.search(words):
+    if not values or strays > len(values) / 3 or re.search(NOT_A_LABEL, words):
         return False
-    is_unnamed = table.columns[0] == "column 1" and not table.header.names and len(values) <= 20
+    is_unnamed = not table.header.rows and name.startswith("column ") and len(values) <= 20
     says_so = any(re.search(r"^(pos|neg)|satisfied|recommend|stars?$", value) for value in values)
-    return (not strays and (is_unnamed or says_so)) or bool(LABEL_WORD.search(words))
+    return (not strays and (is_unnamed or says_so)) or bool(re.search(LABEL_WORD, words))
 
 
 def _is_title(table: TableReader, name: str, group: list[str]) -> bool:
+    """Products' names go with their ids, recur, or are capitalised, and seldom hold an opinion."""
     head = table.head[:1000]
-    products = as_strings(head[group[0]]).to_pylist() if group else None
-    is_own = not CATALOGUE & set(map(plain, table.columns))
-    is_own = is_own and are_headlines(as_strings(head[name]), products)
-    if is_own or re.search("review|headline", plain(name)):
-        return True
-    table.notes.append(f"{name!r} seems to name what is reviewed. Only --title would read it.")
-    return False
-
-
-def _class_names(table: TableReader, label: str | None) -> dict[str, str]:
-    """Hugging Face keeps them in a Parquet file's metadata, and marks unlabelled rows with -1."""
-    try:
-        features = json.loads(table.head.schema.metadata[b"huggingface"])["info"]["features"]
-        names = {str(code): str(name) for code, name in enumerate(features[label]["names"])}
-    except (TypeError, KeyError, ValueError):
-        return {}
-    return names | {"-1": ""}
+    titles = pc.replace_substring_regex(as_strings(head[name]), STATED_RATING, "").to_pylist()
+    products = as_strings(head[group[0]]).to_pylist() if group else []
+    pairs = [pair for pair in zip(titles, products, strict=False) if all(pair)]
+    titles = [title[:200] for title in titles if title.strip()]
+    is_product = len(set(pairs)) == len({product for _, product in pairs}) < len(pairs) * 0.8
+    if len(titles) > 2 and np.mean([bool(OPINION.search(title)) for title in titles]) <= 0.6:
+        like_names = np.mean([bool(PROPER_NAME.search(title)) for title in titles]) > 0.7
+        is_product |= bool(like_names) or len(set(titles)) <= len(titles) / 2
+    is_product |= bool(CATALOGUE & set(map(plain, table.columns)))
+    if is_product := is_product and not re.search("review|headline", plain(name)):
+        table.notes.append(f"{name!r} seems to name what is reviewed. Only --title would read it.")
+    return not is_product

@@ -6,10 +6,12 @@ row, so from the first block with either the `csv` module takes over.
 
 import csv
 import re
-from collections import Counter
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain, islice
+from contextlib import suppress
+from io import BytesIO, StringIO
+from itertools import islice
+from statistics import mode
 from typing import IO, Any
 
 import numpy as np
@@ -17,230 +19,156 @@ import pyarrow as pa
 import pyarrow.csv as arrow
 
 from sentilab.errors import SentilabError
-from sentilab.files.cells import Row, from_rows, strings
-from sentilab.files.header import SAMPLE, Contents, Header, find_header, lined_up, value_places
+from sentilab.files.cells import in_batches, strings
+from sentilab.files.header import SAMPLE, Contents, Header, find_header, from_rows, over_values
 from sentilab.files.names import role_of
-from sentilab.files.spellings import WORDS
-from sentilab.files.streams import (
-    CHUNK,
-    MAX_CHARACTERS,
-    MAX_COLUMNS,
-    TOO_LONG,
-    TOO_WIDE,
-    blocks,
-    chunks,
-    lines_of,
-)
+from sentilab.files.spellings import is_value
+from sentilab.files.streams import CHUNK, MAX_LINE, blocks, decoded
 
 SEPARATORS = "\t;,|"  # the rarer in prose, the more a steady count of it means
 NO_SEPARATOR = "\x1f"  # ASCII's unit separator, which no review holds
-FASTTEXT = re.compile(r"(?<!\S)__label__(\S+)[ \t]*(?:, )?")
-MARKED = re.compile(r"@(positive|negative|neutral)\s*$")
-NUMBERED = re.compile(r"^([+-]?\d|pos(?:itive)?|neg(?:ative)?|neutral) +")
-CODE = re.compile(r" ?([^\s\d★]*[\d★]\S*|\d.{,15} stars?) ?")
+MARKED = r"(?<!\S)__label__(\S+)\s*(?:, )?", r"@(positive|negative|neutral)\s*$"
+NUMBERED = r"^([+-]?\d|pos(?:itive)?|neg(?:ative)?|neutral) +"  # which a bare review may be too
 
-csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
-
-
-@dataclass(frozen=True)
-class Dialect:
-    separator: str
-    quoted: bool = True
-    spaced: bool = False  # a space follows each separator
+csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
 
 
 def read_delimited(stream: IO[bytes], named: Sequence[str], lines: bool, is_csv: bool) -> Contents:
     """`lines` lets a file that is not evidently a table be one review a line."""
-    head = list(lines_of(islice(blocks(stream, 2 * CHUNK), 2)))
-    written = [line.strip() for line in head if line.strip()] or [""]
-    if written[0].startswith("__label__") or re.search(r"\s__label__\S+$", written[0]):
-        return _labelled_lines(stream, FASTTEXT)
-    if all(map(MARKED.search, written)) or (not lines and all(map(NUMBERED.match, written))):
-        return _labelled_lines(stream, MARKED if MARKED.search(written[0]) else NUMBERED)
-
-    stated = re.fullmatch(r'"?sep=([^"])"?[;,\t]*\s*', "".join(head[:1]), re.IGNORECASE)
+    head = list(lines_of(islice(blocks(stream, CHUNK), 3)))
+    written = [line for line in head if line.strip()][:SAMPLE] or [""]
+    for label in map(re.compile, MARKED if lines else [*MARKED, NUMBERED]):
+        if all(map(label.search, written)) or written[0].startswith("__label__"):
+            texts = lines_of(blocks(stream))
+            rows = ((" ".join(label.findall(text)), label.sub("", text).strip()) for text in texts)
+            return Header(["label", "text"]), from_rows(["label", "text"], enumerate(rows))
+    stated = re.fullmatch(r'(?i)"?sep=([^"])"?[;,\t]*\s*', "".join(head[:1]))
     separators = stated[1] if stated else [each for each in SEPARATORS if each in "".join(head)]
-    trials = [_Trial(head, each, named, skip=bool(stated)) for each in separators]
+    trials = [Delimited(head, each, named, skip=bool(stated)) for each in separators]
     if tables := [each for each in trials if each.is_table(lines and not stated, is_csv)]:
         best = max(tables, key=lambda each: (each.header.known, each.evenness, each.has_values))
-    elif is_csv or (role_of(written[0].strip('"')) == "text" and len(head) > 1):
-        best = _Trial(head, NO_SEPARATOR, named, skip=bool(stated))
+    elif is_csv or (role_of(written[0].strip('"\r\n')) == "text" and len(head) > 1):
+        best = Delimited(head, NO_SEPARATOR, named, skip=bool(stated))
     else:
-        return read_lines(stream)
-    return best.header, _batches(stream, best.dialect, best.header.columns, best.skipped)
+        return Header(["text"]), as_lines(stream)
+    return best.header, best.batches(stream)
 
 
-def read_lines(stream: IO[bytes]) -> Contents:
-    texts = (strings([line.rstrip("\r\n") for line in lines_of([part])]) for part in blocks(stream))
-    return Header(["text"]), (pa.record_batch({"text": each}) for each in texts)
+def lines_of(parts: Iterable[bytes]) -> Iterator[str]:
+    """Without the byte-order mark of each export that the file was joined from."""
+    return (x.removeprefix("\ufeff") for text in decoded(parts) for x in StringIO(text, newline=""))
 
 
-def _labelled_lines(stream: IO[bytes], label: re.Pattern[str]) -> Contents:
-    lines = lines_of(blocks(stream))
-    rows = ((" ".join(label.findall(line)), label.sub("", line).strip()) for line in lines)
-    return Header(["label", "text"]), from_rows(["label", "text"], rows)
+def as_lines(stream: IO[bytes]) -> Iterator[pa.RecordBatch]:
+    for held in in_batches(lines_of(blocks(stream)), len):
+        yield pa.record_batch({"text": strings([line.rstrip("\r\n") for line in held])})
 
 
-class _Trial:
-    """One separator, tried on the first lines."""
+class Delimited:
+    """A file as one separator would split it, judged by its first lines."""
 
     def __init__(self, head: list[str], separator: str, named: Sequence[str], skip: int) -> None:
-        lines, mark = head[skip:] or [""], re.escape(separator)
-        spaced = lines[0].count(separator) == lines[0].count(separator + " ") > 0
-        spaced = spaced and any(re.match(rf'[^"]*\w{mark} +"', line) for line in lines[:SAMPLE])
-        self.dialect = Dialect(separator, spaced=spaced)
-        rows, sound = _sample(lines, self.dialect)
-        if not sound and separator in ("\t", NO_SEPARATOR):
-            # Such files are often written with no quoting, so that a quote is only text.
-            bare, _ = _sample(lines, replace(self.dialect, quoted=False))
-            if len({len(row) for _, row in bare[len(rows) // 2 :]}) == 1:
-                self.dialect, rows = replace(self.dialect, quoted=False), bare
-        self.rows = [row for _, row in rows[:SAMPLE]]
-        self.header = find_header(self.rows, named)
-        start = len(self.header.rows)
-        self.skipped = skip + (rows[start - 1][0] if start else 0)  # lines before the data
-        self.has_values = bool(value_places(self.rows[start:]))
-        widths = Counter(map(len, self.rows[max(start - 1, 0) :]))
-        width, count = widths.most_common(1)[0] if widths else (0, 0)
-        self.evenness = count / widths.total() if width > 1 else 0
+        self.separator, self.skip, numbered = separator, skip, list[Any]()
+        self.width = 1 + mode(line.count(separator) for line in head or [""])
+        top = "".join(head[skip : skip + 1])
+        self.spaced = top.count(separator) == top.count(f"{separator} ") > 0
+        with suppress(SentilabError):  # the first lines may end within a cell
+            rows = self._split(head, self._is_quoted(BytesIO("".join(head).encode())))
+            numbered.extend(islice((row for row in rows if "".join(row[1]).strip()), SAMPLE))
+        self.rows = [row for _, row in numbered]
+        self.header = header = find_header(self.rows, named)
+        if start := header.height:
+            self.skip = numbered[start - 1][0]
+        self.has_values = over_values(header.columns, self.rows[start:])
+        widths = [len(row) for row in self.rows[max(start - 1, 0) :]] or [0]
+        self.evenness = widths.count(mode(widths)) / len(widths) if mode(widths) > 1 else 0
 
     def is_table(self, lines: bool, is_csv: bool) -> bool:
         """Whether the separator parts columns, rather than the clauses of sentences."""
-        names, known, is_first = self.header.names, self.header.known, not self.header.place
-        has_text = "text" in map(role_of, names)
-        if len(names) == 1:
+        header, has_text, is_even = self.header, self.header.has_text, self.evenness > 0.9
+        if header.rows and len(header.rows[0]) == 1:
             return False
-        if known > 1 and (is_first or self.evenness > 0.9):
-            return True
-        if (is_csv or not lines) and (has_text or known > 1):
-            return True
-        if self.evenness <= (0.9 if lines else 0.5):
-            return False
-        if not lines and (names or self.has_values):
-            return True
-        if len(self.rows) < 2 or not is_first:
-            return False
-        is_prose = any(cell.startswith(" ") for cell in self.rows[0][1:])  # as after a comma
-        is_evident = is_csv or self.dialect.separator == "\t" or bool(names and self.has_values)
-        return has_text or (self.evenness == 1 and is_evident and not is_prose)
+        if header.known > 1 or (has_text and (is_csv or not lines)):
+            return is_csv or not lines or is_even or not header.titles
+        if not lines and (header.rows or self.has_values):
+            return self.evenness > 0.5
+        is_evident = is_csv or self.separator == "\t" or bool(header.rows and self.has_values)
+        is_evident = is_evident and self.evenness == 1 and not self.spaced
+        return is_even and len(self.rows) > 1 and not header.titles and (has_text or is_evident)
 
-
-def _sample(head: list[str], dialect: Dialect) -> tuple[list[tuple[int, Row]], bool]:
-    """The rows up to the first fault, and whether there was none."""
-    rows: list[tuple[int, Row]] = []
-    lines = iter(head)
-    try:
-        rows.extend(each for each in _split(lines, dialect, 0) if "".join(each[1]).strip())
-    except SentilabError:
-        # A sample of a longer file may end within a quoted cell.
-        return rows, next(lines, None) is None and sum(map(len, head)) > 2 * CHUNK
-    return rows, True
-
-
-def _batches(
-    stream: IO[bytes], dialect: Dialect, columns: list[str], done: int
-) -> Iterator[pa.RecordBatch]:
-    """The rows after the first `done` lines."""
-
-    def is_regular(quoted: bool) -> bool:
-        parsed = _regular(_after(stream, done), Dialect("\t", quoted), columns)
-        return all(table is not None for table, _ in parsed)
-
-    may_be_bare = dialect == Dialect("\t") and any(b'"' in chunk for chunk in chunks(stream))
-    if may_be_bare and not is_regular(quoted=True) and is_regular(quoted=False):
-        dialect = Dialect("\t", quoted=False)
-    parts = _after(stream, done)
-    for table, outcome in _regular(parts, dialect, columns):
-        if table is None:
-            rows = _split(lines_of(chain([outcome], parts)), dialect, done)
-            yield from from_rows(columns, lined_up(rows, len(columns), ""))
-        else:
-            done += outcome
-            yield from table.to_batches()
-
-
-def _after(stream: IO[bytes], count: int) -> Iterator[bytes]:
-    """The blocks after so many lines."""
-    for block in blocks(stream):
-        if count:
-            *skipped, block = re.split(rb"\r\n?|\n|(?<=[^\r\n])\Z", block, maxsplit=count)
-            count -= len(skipped)
-        if block:
-            yield block
-
-
-def _regular(parts: Iterator[bytes], dialect: Dialect, columns: list[str]) -> Iterator[Any]:
-    """Each block's table and number of lines; or None and the first block that is irregular."""
-    kinds = arrow.ConvertOptions(column_types=dict.fromkeys(columns, pa.string()), check_utf8=False)
-    rest = b""
-    for part in parts:
+    def batches(self, stream: IO[bytes]) -> Iterator[pa.RecordBatch]:
+        columns, quoted, done = self.header.columns, self._is_quoted(stream), 0
+        syntax = arrow.ParseOptions(delimiter=self.separator, quote_char=quoted and '"')
+        types = arrow.ConvertOptions(column_types=dict.fromkeys(columns, pa.string()))
+        whole = arrow.ReadOptions(use_threads=False, skip_rows=self.skip, column_names=columns)
         try:
-            end, count = _whole_rows(rest := rest + part, dialect, len(columns))
-            size = arrow.ReadOptions(column_names=columns, block_size=end + 1, use_threads=False)
-            marks = arrow.ParseOptions(
-                delimiter=dialect.separator, quote_char=dialect.quoted and '"'
-            )
-            table = arrow.read_csv(pa.py_buffer(rest)[:end], size, marks, kinds)
+            for block in self._whole_rows(stream) if quoted else blocks(stream):
+                whole.block_size = len(block) + 1
+                table = arrow.read_csv(pa.py_buffer(block), whole, syntax, types)
+                yield from table.to_batches()
+                whole.skip_rows, done = 0, done + len(table)
         except ValueError:
-            break
-        yield table, count
-        rest = rest[end:]
-    if rest:
-        yield None, rest
+            rows = self._split(lines_of(blocks(stream)), quoted)
+            yield from from_rows(columns, islice(rows, done, None))
 
+    def _is_quoted(self, stream: IO[bytes]) -> bool:
+        """TSV often has no quoting. Then it has stray quotes, and none explains a broken line."""
+        if self.separator not in ("\t", NO_SEPARATOR):
+            return True
+        with suppress(ValueError):
+            rows = self._split(lines_of(blocks(stream)), quoted=True)
+            deque(self._whole_rows(stream) if self.width > 1 else rows, maxlen=0)
+            return True
+        broken = (x for x in lines_of(blocks(stream)) if x.count(self.separator) != self.width - 1)
+        return any('"' in line for line in broken)
 
-def _whole_rows(block: bytes, dialect: Dialect, width: int) -> tuple[int, int]:
-    """How many bytes and lines hold whole rows, if each quote opens or closes a cell."""
-    data = np.frombuffer(block, np.uint8)
-    ends = np.flatnonzero(data == ord("\n" if b"\n" in block else "\r"))
-    quotes = np.flatnonzero(data == ord('"')) if dialect.quoted else ends[:0]
-    beside = data.take(np.concatenate([quotes[::2] - 1, quotes[1::2] + 1]), mode="clip").tobytes()
-    if dialect.spaced or beside.translate(None, f'"\r\n{dialect.separator}'.encode("ascii")):
-        raise ValueError("a stray quote")
-    closing = np.flatnonzero(np.searchsorted(quotes, ends) % 2 == 0)
-    starts = np.concatenate([[0], ends[closing] + 1, [len(block)]])
-    for row in np.flatnonzero(np.diff(closing, prepend=-1, append=len(ends)) > 1).tolist():
-        if _is_merged(block[starts[row] : starts[row + 1]].decode(), dialect.separator, width):
-            raise ValueError("two stray quotes")
-    return (int(starts[-2]), int(closing.max()) + 1) if len(quotes) % 2 else (len(block), len(ends))
+    def _whole_rows(self, stream: IO[bytes]) -> Iterator[memoryview]:
+        """Blocks that end with a row, for as long as each quote opens or closes a cell."""
+        rest, edges = b"", f'"\r\n{self.separator}'.encode("ascii")
+        for part in blocks(stream):
+            data = np.frombuffer(block := rest + part, np.uint8)
+            quotes, ends = np.flatnonzero(data == ord('"')), np.flatnonzero(data == ord("\n"))
+            beside = data.take(np.concatenate([quotes[::2] - 1, quotes[1::2] + 1]), mode="clip")
+            closing = np.flatnonzero(np.searchsorted(quotes, ends) % 2 == 0)
+            starts = np.concatenate([[0], ends[closing] + 1, [len(block)]])
+            tall = np.flatnonzero(np.diff(closing, prepend=-1, append=len(ends)) > 1)
+            rows = (block[starts[row] : starts[row + 1]].decode() for row in tall)
+            if beside.tobytes().translate(None, edges) or any(map(self._is_merged, rows)):
+                raise ValueError("a stray quote")
+            end = starts[-2] if len(quotes) % 2 else len(block)
+            yield memoryview(block)[:end]
+            if len(rest := block[end:]) > MAX_LINE:
+                break
+        if rest:
+            raise ValueError("an open quote")
 
+    def _split(self, lines: Iterable[str], quoted: bool) -> Iterator[tuple[int, list[str]]]:
+        """Each row, with the number of its last line."""
+        syntax: Any = {"quotechar": '"' if quoted else None, "skipinitialspace": self.spaced}
+        lines, done = islice(lines, self.skip, None), 0
+        reader = csv.reader(lines, delimiter=self.separator, strict=True, **syntax)
+        try:
+            for row in reader:
+                if reader.line_num > done + 1 and self._is_merged(self.separator.join(row)):
+                    raise csv.Error
+                done = reader.line_num
+                yield from [(self.skip + done, row)] if row else []
+        except csv.Error as error:
+            raise SentilabError(
+                f'line {self.skip + done + 1} has a stray quote ("), or the file is cut short. '
+                "Put quotes around the whole cell, and double those within it"
+            ) from error
 
-def _split(lines: Iterable[str], dialect: Dialect, before: int) -> Iterator[tuple[int, Row]]:
-    """Each row, with the number of its last line."""
-    quoting = csv.QUOTE_MINIMAL if dialect.quoted else csv.QUOTE_NONE
-    options = {"quoting": quoting, "skipinitialspace": dialect.spaced, "strict": True}
-    reader, done = csv.reader(lines, delimiter=dialect.separator, **options), 0  # type: ignore[arg-type]
-    try:
-        for row in reader:
-            if len(row) > MAX_COLUMNS:
-                raise SentilabError(TOO_WIDE)
-            mark = dialect.separator
-            if reader.line_num > done + 1 and _is_merged(mark.join(row), mark, len(row)):
-                raise csv.Error
-            done = reader.line_num
-            yield before + done, row
-    except csv.Error as error:
-        line = before + done + 1
-        if "field limit" in str(error):
-            raise SentilabError(f"on line {line}, {TOO_LONG}, or a quote is open") from error
-        raise SentilabError(
-            f'line {line} has a stray quote ("), or the file is cut short. '
-            "Put quotes around the whole cell, and double those within it"
-        ) from error
-
-
-def _is_merged(row: str, separator: str, width: int) -> bool:
-    """Whether two stray quotes have made one row of several lines that are each a whole row."""
-    if width < 2 or row.count(separator, 0, max(row.find("\n"), 0) or row.find("\r")) != width - 1:
-        return False
-    parts = [line.split(separator) for line in row.splitlines() if line]
-    if len(parts) < 2 or any(len(part) != width for part in parts):
-        return False
-    # A column of ids or labels would go on through the lines.
-    pairs = zip(parts[0], parts[-1], strict=True)
-    has_codes = any(_is_code(first) and _is_code(last) for first, last in pairs)
-    return has_codes or (separator == "\t" and len(parts) > 2)
-
-
-def _is_code(cell: str) -> bool:
-    return bool(CODE.fullmatch(cell) or WORDS.get(cell.strip().lower()))
+    def _is_merged(self, row: str) -> bool:
+        """Whether two stray quotes have made one row of several lines that are each a whole row."""
+        if f"{self.separator} " in row and not self.spaced:  # as in prose
+            return False
+        lines = [line.split(self.separator) for line in row.splitlines() if line]
+        if min(self.width, len(lines)) < 2 or any(len(line) != self.width for line in lines):
+            return False
+        # A column of ids or labels would go on through the lines.
+        codes = (
+            all(is_value(c) or re.fullmatch(r"\S*\d\S*", c) for c in column)
+            for column in zip(*lines, strict=True)
+        )
+        return any(codes) or (self.separator == "\t" and len(lines) > 2)

@@ -24,6 +24,13 @@ class Reading:
         """The columns that are given by name."""
         return [name for name in (*several(self.text), self.title, self.label, self.group) if name]
 
+    @property
+    def told(self) -> dict[str, list[str]]:
+        told = {
+            side: [*map(str, several(getattr(self, side)))] for side in ("positive", "negative")
+        }
+        return told if any(told.values()) else {}
+
 
 def several(values: Any) -> list[Any]:
     """An option that repeats may also be given one value, or none."""

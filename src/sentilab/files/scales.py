@@ -4,17 +4,16 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sentilab.errors import SentilabError
-from sentilab.files.cells import listing
-from sentilab.files.spellings import Value
+from sentilab.files.spellings import parse_label, shown
 
 ENOUGH = 50  # among so many ratings, the top of the scale would have been given
+STATED = re.compile(r"\b([01]) ?(?:-|–|to|\.\.) ?([3-9]|100?)\b|(?:out of |/ ?)(5|100?)\b")
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(NamedTuple):
     top: int
     bottom: int | None = None  # unless given it is 1; and 0 is the worst of 10 or more, or unrated
 
@@ -22,9 +21,7 @@ class Scale:
     def parse(cls, given: int | str) -> "Scale":
         found = re.fullmatch(r"(?:([+-]?\d+) ?(?:\.\.|-) ?)?\+?(\d+)", str(given).strip())
         if not found or int(found[2]) <= int(found[1] or 1):
-            raise SentilabError(
-                f"--scale takes the highest rating or a range, as 0..4: not {given}."
-            )
+            raise SentilabError(f"--scale takes the top rating or a range, as 0..4: not {given}.")
         return cls(int(found[2]), int(found[1]) if found[1] else None)
 
     def __str__(self) -> str:
@@ -34,7 +31,6 @@ class Scale:
     def lowest(self) -> int:
         return self.bottom if self.bottom is not None else 1 if self.top < 10 else 0
 
-    @property
     def cuts(self) -> tuple[float, float]:
         """The highest negative and the lowest positive rating."""
         middle, span = (self.lowest + self.top) / 2, self.top - self.lowest
@@ -45,13 +41,21 @@ class Scale:
         return math.ceil(middle) - 1, math.floor(middle) + 1
 
     def side(self, rating: float) -> int | None:
-        if rating == 0 and self.lowest > 0:
-            return None
-        return -1 if rating <= self.cuts[0] else 1 if rating >= self.cuts[1] else 0
+        low, high = self.cuts()
+        return None if rating == 0 < self.lowest else (rating >= high) - (rating <= low)
 
     def misfits(self, ratings: Iterable[float]) -> list[float]:
         floor = 0 if self.lowest == 1 else self.lowest  # half a star, or none
         return [rating for rating in ratings if not floor <= rating <= self.top]
+
+
+def stated_scale(cells: Iterable[str], column: str) -> Scale | None:
+    """As in the cell "4/5", or the name "Rating (1-7)"."""
+    if len(tops := {top for _, top, _ in map(parse_label, cells) if top}) > 1:
+        raise SentilabError(f"The ratings are out of {shown(tops)}. Put them on one scale.")
+    named = STATED.search(column)
+    given = tops.pop() if tops else named and (named[3] or named.expand(r"\1..\2"))
+    return Scale.parse(given) if given else None
 
 
 def evident_scale(numbers: Counter[float], is_rating: bool) -> Scale:
@@ -59,10 +63,8 @@ def evident_scale(numbers: Counter[float], is_rating: bool) -> Scale:
     low, top, rows = min(numbers), max(numbers), numbers.total()
     above_five = Counter({number: count for number, count in numbers.items() if number > 5})
     if 0 < above_five.total() < 0.05 * rows and top <= 10:
-        raise SentilabError(
-            f"Nearly all ratings are 5 or less, but a few are {shown(above_five)}. "
-            "Correct those, or pass --scale 10 if the ratings are out of 10."
-        )
+        few = f"Nearly all ratings are 5 or less, but a few are {shown(above_five)}."
+        raise SentilabError(f"{few} Correct those, or pass --scale 10 if they are out of 10.")
     fractions = top <= 1 and not all(number.is_integer() for number in numbers)
     short = 5 < top <= 7 or (rows >= ENOUGH and top in (3, 4, 8, 9) and top - 1 in numbers)
     coded = starts_at_zero(numbers, is_rating) or (top <= 3 and not is_rating)
@@ -72,9 +74,7 @@ def evident_scale(numbers: Counter[float], is_rating: bool) -> Scale:
 
 
 def starts_at_zero(numbers: Counter[float], is_rating: bool) -> bool:
-    if 0 not in numbers or not 1 < max(numbers) < 5:
-        return False
-    return not is_rating or numbers.keys() >= {1, 2, 3, 4}
+    return 0 in numbers and max(numbers) < 5 and (not is_rating or len(numbers) > 2)
 
 
 def unknown_scale(numbers: Iterable[float]) -> SentilabError:
@@ -86,12 +86,3 @@ def unknown_scale(numbers: Iterable[float]) -> SentilabError:
         f"{scale.lowest} is the worst and {top} the best, pass --scale {scale}. Otherwise give "
         "the true scale, or name values or ranges with --positive and --negative."
     )
-
-
-def shown(values: Iterable[Value]) -> str:
-    ordered = sorted(values, key=lambda value: (isinstance(value, str), value))
-    return listing(map(spelt, ordered), most=12)
-
-
-def spelt(value: Value) -> str:
-    return value if isinstance(value, str) else f"{value:g}"

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from typing import TypeAlias
+from collections.abc import Iterable
 
-Value: TypeAlias = str | float
+from sentilab.files.cells import listing
+
+Value = str | float
 
 # Words on a scale of 1 to 5, on which 3 is neutral. 0 is no rating at all.
 _WORDS = {
@@ -29,12 +31,18 @@ _GRADED = re.compile(
 
 _COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 STAR = r"stars?|sterne?n?|étoiles?|estrellas?|stelle|星|[★⭐*]"
+STATED_RATING = (  # within a title
+    r"(?i)(\b(rated )?(\d+([.,]\d)?|zero|one|two|three|four|five)"
+    rf"(( ?/ ?| out of | von | sur | de | su )(5|10|five)\b([ -]?({STAR}))?|[ -]?({STAR})(\s|$|\b))"
+    r"|[★☆⭐][★☆⭐️]*)[\s.,:!–-]*"
+)
 _RATING = re.compile(
     r"(?:rated )?(?P<number>[+-]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[+-]\d\d)?)(?P<half> ?½)?"
     rf"(?:[ -]?(?:{STAR}))?"
     r"(?: ?(?:/|out of|of|von|sur|de|su) ?(?P<top>\d+)(?:[.,]0)?(?: [^\W\d]+)?)?"
 )
 _ANCHORED = re.compile(r"(\d+) ?[-–=:.(]? ?([^\d()]+)\)?|([^\d()]+?) ?\(?(\d+)\)?")
+_NUMERIC = re.compile(r"\d[\d\s:/.,TZ+-]*([AP]M)?|\w{3},? \w+ \w+ [\d ]*:\d\d:\d\d .{3,10}")
 _DRAWN = re.compile(r"(?P<full>[★⭐*]*)(?P<half>½?)(?P<hollow>☆*)")
 
 
@@ -52,9 +60,13 @@ def level_of(words: Value) -> int | None:
     return (5 if level > 3 else 1) if graded["strong"] else level
 
 
+def side_of(words: Value) -> int | None:
+    level = level_of(words)
+    return (level > 3) - (level < 3) if level else None
+
+
 def parse_label(text: str) -> tuple[Value, int | None, int | None]:
-    """The number that a cell gives, or else its words; the top of the scale, if it states one;
-    and the level of the words beside a number, as in "5 - Very satisfied"."""
+    """A cell's number or else its words, the top of its scale, and the side of words beside it."""
     text = unicodedata.normalize("NFKC", text.replace("½", " ½")).casefold().replace("1⁄2", "½")
     text = text.replace("\ufe0f", "").replace("\ufeff", "").replace("−", "-").replace("’", "'")
     text = re.sub(r"^(__label__|label_|')|\.$", "", text.strip())
@@ -68,8 +80,8 @@ def parse_label(text: str) -> tuple[Value, int | None, int | None]:
     if drawn := _DRAWN.fullmatch(text.replace(" ", "")):
         number = len(drawn["full"]) + 0.5 * len(drawn["half"])
         return number, len(drawn[0]) if drawn["hollow"] else None, None
-    if (both := _ANCHORED.fullmatch(text)) and (level := level_of(both[2] or both[3])):
-        return float(both[1] or both[4]), None, level
+    if (both := _ANCHORED.fullmatch(text)) and level_of(words := both[2] or both[3]):
+        return float(both[1] or both[4]), None, side_of(words)
     return text, None, None
 
 
@@ -77,3 +89,16 @@ def looks_like_label(text: str) -> bool:
     """Whether a cell is a number, a rating or a word for one side."""
     value = parse_label(text)[0] if len(text) <= 60 else ""
     return isinstance(value, float) or bool(level_of(value))
+
+
+def is_value(cell: str) -> bool:
+    """Whether a cell is a number, a date or a label."""
+    return bool(_NUMERIC.fullmatch(cell)) or looks_like_label(cell)
+
+
+def spelt(value: Value) -> str:
+    return value if isinstance(value, str) else f"{value:g}"
+
+
+def shown(values: Iterable[Value]) -> str:
+    return listing(map(spelt, sorted(values, key=lambda v: (isinstance(v, str), v))), most=12)

@@ -1,41 +1,30 @@
 """Tables written batch by batch, in the format that the file's name asks for."""
 
-import datetime
 import pickle
+import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from datetime import date, datetime
 from decimal import Decimal
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
 import numpy as np
+import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
+from isal import igzip
 
 from sentilab.atomic import replacing
 from sentilab.errors import SentilabError
-from sentilab.files.cells import (
-    FORMULA,
-    MIXED,
-    PLAIN_NUMBER,
-    as_strings,
-    as_text,
-    from_cells,
-    from_numpy,
-    scalar,
-    strings,
-    to_cells,
-    to_numpy,
-)
+from sentilab.files import cells
 
-EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
-
-Write: TypeAlias = Callable[[pa.RecordBatch], None]
+Write = Callable[[pa.RecordBatch], None]
 
 
 @dataclass(frozen=True)
@@ -43,43 +32,43 @@ class Writer:
     columns: list[str]
     _write: Write
 
-    def write(
-        self, cells: Mapping[str, Any], metadata: Mapping[bytes, bytes] | None = None
-    ) -> None:
-        """Each column is an Arrow array, NumPy numbers with NaN for blanks, or a list. `metadata`
-        is that of the input's schema, in which pandas keeps its index."""
-        arrays = [_as_array(cells[name]) for name in self.columns]
+    def write(self, table: Mapping[str, Any], metadata: Any = None) -> None:
+        """Columns are arrays or lists. In the `metadata` of a schema, pandas keeps its index."""
+        arrays = [_as_array(table[name]) for name in self.columns]
         if len(arrays[0]):
             self._write(pa.record_batch(arrays, names=self.columns, metadata=metadata))
 
 
-def _as_array(cells: Any) -> pa.Array:
-    if isinstance(cells, np.ndarray):
-        return from_numpy(cells) if cells.dtype.kind in "biuf" else from_cells(cells.tolist())
-    if isinstance(cells, pa.Array):
-        return cells
-    return from_cells([cell.item() if isinstance(cell, np.generic) else cell for cell in cells])
+def _as_array(column: Any) -> pa.Array:
+    if isinstance(column, np.ndarray) and column.dtype.kind in "biuf":
+        return cells.from_numpy(column)
+    return column if isinstance(column, pa.Array) else cells.from_cells(column)
 
 
 @contextmanager
 def open_writer(path: Path | None, columns: list[str]) -> Iterator[Writer]:
     """Write a table that appears at `path` only once it is whole. None is standard output."""
-    name = "" if path is None else path.name.lower()
-    suffix = Path(name.removesuffix(".gz")).suffix or (".csv" if _is_stream(path) else "")
+    path = path or Path("-")
+    name, is_stdout = path.name.lower(), str(path) == "-"
+    # /dev/stdout looks like a plain file when the shell has redirected it to one.
+    is_device = str(path.parent) in ("/dev", "/dev/fd", "/proc/self/fd") or path.is_fifo()
+    mode = "ab" if is_device else "wb"
+    suffix = Path(name.removesuffix(".gz")).suffix or (".csv" if is_stdout or is_device else "")
     if suffix not in FORMATS or name.endswith((".parquet.gz", ".xlsx.gz")):
-        raise SentilabError(
-            f"Cannot tell which format to write to {path}. "
-            f"End its name in one of {', '.join(FORMATS)}. Text formats may add .gz."
-        )
+        endings = f"End its name in one of {', '.join(FORMATS)}. Text formats may add .gz."
+        raise SentilabError(f"Cannot tell which format to write to {path}. {endings}")
     try:
-        with _destination(path) as stream, FORMATS[suffix](stream, columns) as write:
-            yield Writer(columns, write)
+        with ExitStack() as stack:
+            target = path if is_stdout or is_device else stack.enter_context(replacing(path))
+            stream: Any = sys.stdout.buffer if is_stdout else stack.enter_context(target.open(mode))
+            if name.endswith(".gz"):
+                stream = stack.enter_context(igzip.IGzipFile("", "wb", fileobj=stream, mtime=0))
+            yield Writer(columns, stack.enter_context(FORMATS[suffix](stream, columns)))
     except BrokenPipeError:
         raise  # `| head` is no fault
     except OSError as error:
-        raise SentilabError(
-            f"Cannot write {path or 'to standard output'}: {error.strerror or error}."
-        ) from error
+        place = "to standard output" if is_stdout else path
+        raise SentilabError(f"Cannot write {place}: {error.strerror or error}.") from error
 
 
 def refuse_overwrite(output: Path | str | None, *inputs: Path | str | None) -> None:
@@ -95,84 +84,47 @@ def refuse_overwrite(output: Path | str | None, *inputs: Path | str | None) -> N
             raise SentilabError(f"The output {output} {relation} the input {name}. Name another.")
 
 
-def _is_stream(path: Path | None) -> bool:
-    if path is None or str(path) == "-":
-        return True
-    # /dev/stdout looks like a plain file when the shell has redirected it to one.
-    return str(path.parent) in ("/dev", "/dev/fd", "/proc/self/fd") or (
-        path.exists() and not path.is_file()
-    )
-
-
-@contextmanager
-def _destination(path: Path | None) -> Iterator[IO[bytes]]:
-    if path is None or str(path) == "-":
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-        return
-    with ExitStack() as stack:
-        if _is_stream(path):
-            stream: Any = stack.enter_context(path.open("ab"))
-        else:
-            stream = stack.enter_context(stack.enter_context(replacing(path)).open("wb"))
-        if path.suffix.lower() == ".gz":
-            from isal.igzip import IGzipFile
-
-            stream = stack.enter_context(IGzipFile("", "wb", fileobj=stream, mtime=0))
-        yield stream
-
-
 @contextmanager
 def _delimited(stream: IO[bytes], columns: list[str], separator: str) -> Iterator[Write]:
-    # PyArrow's own writer puts quotes around every text, and knows nothing of formulas.
+    """PyArrow's own writer puts quotes around every text, and knows nothing of formulas."""
+    join, scalar = pc.binary_join_element_wise, cells.scalar
+
     def write(batch: pa.RecordBatch) -> None:
-        fields = [_fields(array, alone=len(columns) == 1) for array in batch.columns]
-        fields[-1] = pc.binary_join_element_wise(fields[-1], scalar(""), scalar("\n"))
-        lines = pc.binary_join_element_wise(*fields, scalar(separator))
-        stream.write(lines.buffers()[2][: to_numpy(pc.binary_length(lines)).sum()])
+        texts = pa.concat_arrays(list(map(cells.as_strings, batch.columns)))  # few calls, if wide
+        if (risky := pc.match_substring_regex(texts, f"^{cells.FORMULA}")).true_count:
+            risky = pc.and_not(risky, pc.match_substring_regex(texts, f"^{cells.PLAIN_NUMBER}$"))
+            texts = join(pc.if_else(risky, scalar("'"), scalar("")), texts, scalar(""))
+        split = pc.match_substring_regex(texts, r'[,;"\t\r\n]' + "|^$" * (len(columns) == 1))
+        ends = pc.if_else(split, scalar('"'), scalar(""))
+        texts = join(ends, ends, pc.replace_substring(texts, '"', '""'))
+        *first, last = (texts.slice(at, len(batch)) for at in range(0, len(texts), len(batch)))
+        lines = join(*first, join(last, scalar(""), scalar("\n")), scalar(separator))
+        stream.write(lines.buffers()[2][: pc.sum(pc.binary_length(lines)).as_py()])
         stream.flush()
 
-    write(pa.record_batch({name: strings([name]) for name in columns}))
+    write(pa.record_batch({name: cells.strings([name]) for name in columns}))
     yield write
 
 
-def _fields(array: pa.Array, alone: bool) -> pa.Array:
-    """What `spreadsheet_safe` gives, in quotes if it holds what any spreadsheet may split on."""
-    texts, quote, nothing = as_strings(array), scalar('"'), scalar("")
-    if (risky := pc.match_substring_regex(texts, f"^{FORMULA}")).true_count:
-        risky = pc.and_not(risky, pc.match_substring_regex(texts, f"^{PLAIN_NUMBER}$"))
-        texts = pc.binary_join_element_wise(pc.if_else(risky, scalar("'"), nothing), texts, nothing)
-    if (split := pc.match_substring_regex(texts, r'[,;"\t\r\n]' + "|^$" * alone)).true_count:
-        ends = pc.if_else(split, quote, nothing)
-        texts = pc.binary_join_element_wise(ends, ends, pc.replace_substring(texts, '"', '""'))
-    return texts
+@contextmanager
+def _json(stream: IO[bytes], columns: list[str], listed: bool) -> Iterator[Write]:
 
-
-def _records(batch: pa.RecordBatch) -> Iterator[bytes]:
-    import orjson
-
-    def cells(array: pa.Array) -> list[Any]:
-        if array.type == MIXED or pa.types.is_decimal(array.type):  # each digit stays as it was
+    def values(array: pa.Array) -> list[Any]:
+        if array.type == cells.MIXED or pa.types.is_decimal(array.type):  # each digit stays
             return [None if c is None else orjson.Fragment(str(c)) for c in array.to_pylist()]
-        return to_cells(array)
+        return cells.to_cells(array)
 
-    names = batch.schema.names
-    for row in zip(*map(cells, batch.columns), strict=True):
-        record = dict(zip(names, row, strict=True))
-        yield orjson.dumps(record, default=as_text, option=orjson.OPT_NON_STR_KEYS)
+    def write(batch: pa.RecordBatch) -> None:
+        for row in zip(*map(values, batch.columns), strict=True):
+            record = dict(zip(columns, row, strict=True))
+            line = orjson.dumps(record, default=cells.as_text, option=orjson.OPT_NON_STR_KEYS)
+            stream.write(next(before) + line if listed else line + b"\n")
+        stream.flush()
 
-
-@contextmanager
-def _json_lines(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
-    yield lambda batch: stream.writelines(record + b"\n" for record in _records(batch))
-
-
-@contextmanager
-def _json(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
     before = chain([b"\n"], repeat(b",\n"))
-    stream.write(b"[")
-    yield lambda batch: stream.writelines(next(before) + record for record in _records(batch))
-    stream.write(b"\n]\n")
+    stream.write(b"[" * listed)
+    yield write
+    stream.write(b"\n]\n" * listed)
 
 
 @contextmanager
@@ -180,114 +132,85 @@ def _parquet(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
     """A column's type is known only after its last cell, so batches wait in a temporary file."""
     import pyarrow.parquet as pq
 
+    def batches() -> Iterator[pa.RecordBatch]:
+        waiting.seek(0)
+        while waiting.peek(1):
+            yield pickle.load(waiting)
+
     with tempfile.TemporaryFile() as waiting:
-
-        def batches() -> Iterator[pa.RecordBatch]:
-            waiting.seek(0)
-            while waiting.peek(1):
-                yield pickle.load(waiting)
-
         yield lambda batch: pickle.dump(batch, waiting)
-        schemas = [[_typed(array).type for array in batch.columns] for batch in batches()]
-        types = [
-            _common_type({each[place] for each in schemas}, (batch[place] for batch in batches()))
-            for place in range(len(columns))
+        schemas = [batch.schema for batch in batches()] or [
+            pa.schema(dict.fromkeys(columns, "str"))
         ]
-        metadata = next((batch.schema.metadata for batch in batches()), None)
-        schema = pa.schema(zip(columns, types, strict=True), metadata)
-        with pq.ParquetWriter(stream, schema) as writer:
+        types = {fields[0].name: {f.type for f in fields} for fields in zip(*schemas, strict=True)}
+        unsure: Any = {
+            n: [] for n, t in types.items() if len(t) > 1 or re.search("json|union", str(t))
+        }
+        for batch, name in ((batch, name) for batch in batches() for name in unsure):
+            unsure[name] += cells.to_cells(batch[name])
+        common = {n: _common_type(unsure[n]) if n in unsure else types[n].pop() for n in columns}
+        with pq.ParquetWriter(stream, schema := pa.schema(common, schemas[0].metadata)) as writer:
             for batch in batches():
-                writer.write(pa.record_batch(list(map(_cast, batch.columns, types)), schema=schema))
-
-
-def _typed(array: pa.Array) -> pa.Array:
-    """Cells held as JSON in a type of their own, or as text if they are of several kinds."""
-    if array.type != MIXED and not pa.types.is_union(array.type):
-        return array
-    kinds = set(map(type, cells := to_cells(array))) - {type(None)}
-    with suppress(pa.ArrowException, OverflowError):
-        if len(kinds) == 1 or kinds == {int, float}:
-            return pa.array(cells)
-    return _cast(array, pa.string())
-
-
-def _common_type(types: set[Any], arrays: Iterator[pa.Array]) -> Any:
-    """The type that holds every batch of a column without loss; failing that, text."""
-    schemas = [pa.schema({"cell": each}) for each in sorted(types or {pa.string()}, key=str)]
-    try:
-        common = pa.unify_schemas(schemas, promote_options="permissive").types[0]
-        for array in arrays if len(types) > 1 else ():
-            _cast(array, common)
-    except (pa.ArrowException, OverflowError):
-        return pa.string()
-    return pa.string() if "struct<>" in str(common) else common  # Parquet has no empty record
+                writer.write(pa.record_batch([*map(_cast, batch.columns, schema.types)], schema))
 
 
 def _cast(array: pa.Array, kind: Any) -> pa.Array:
-    if kind == pa.string() != array.type:
-        return strings([None if cell is None else as_text(cell) for cell in to_cells(array)])
-    return pa.array(to_cells(array), kind) if array.type == MIXED else array.cast(kind)
+    if array.type == kind:
+        return array
+    spell: Any = cells.as_text if kind == pa.string() else lambda cell: cell
+    return pa.array([cell if cell is None else spell(cell) for cell in cells.to_cells(array)], kind)
+
+
+def _common_type(values: list[Any]) -> Any:
+    """The type that holds all values without loss; failing that, text."""
+    kinds = set(map(type, values)) - {type(None)}
+    with suppress(pa.ArrowException, OverflowError):
+        kind = pa.array(values).type if len(kinds) == 1 or kinds == {int, float} else pa.string()
+        return pa.string() if "struct<>" in str(kind) else kind  # Parquet has no empty record
+    return pa.string()
 
 
 @contextmanager
 def _xlsx(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
     import xlsxwriter
 
+    def put(row: int, place: int, cell: Any) -> int:
+        text, style = cells.as_text(cell), styles.get(type(cell))
+        if isinstance(cell, int | float | Decimal) and text and -1e15 < cell < 1e15:
+            return sheet.write(row, place, cell)  # Excel would round a longer number
+        if style and cell.year > 1900 and not getattr(cell, "tzinfo", None):
+            return sheet.write_datetime(row, place, cell, style)
+        if text.startswith("<r>"):  # XlsxWriter would take it for its own markup, but not in pieces
+            return sheet.write_rich_string(row, place, text[0], text[1], text[2:])
+        return sheet.write_string(row, place, text) if text else 0
+
+    def write(table: list[list[Any]]) -> None:
+        for values, row in zip(zip(*table, strict=True), rows, strict=False):
+            if any(put(row, place, cell) for place, cell in enumerate(values)):
+                raise SentilabError(f"{PAST_EXCEL}, and row {row + 1:,} is past that. Write .csv.")
+
     with tempfile.TemporaryDirectory() as scratch:
         options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
         book = xlsxwriter.Workbook(stream, options)
-        sheet, written = book.add_worksheet(), 0
-        styles = {
-            datetime.date: book.add_format({"num_format": "yyyy-mm-dd"}),
-            datetime.datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
-        }
-
-        def write(cells: list[list[Any]]) -> None:
-            nonlocal written
-            if written + len(cells[0]) > EXCEL_ROWS or len(cells) > EXCEL_COLUMNS:
-                raise _past_excel(f"{EXCEL_ROWS:,} rows of {EXCEL_COLUMNS:,} columns")
-            for row in zip(*cells, strict=True):
-                for place, cell in enumerate(row):
-                    _put(sheet, written, place, cell, styles.get(type(cell)))
-                written += 1
-
-        try:
+        sheet, rows = book.add_worksheet(), count()
+        styles = {kind: book.add_format({"num_format": form}) for kind, form in DATES.items()}
+        with sheet.row_data_fh:
             write([[name] for name in columns])
-            yield lambda batch: write(list(map(to_cells, batch.columns)))
-            book.close()
-        except xlsxwriter.exceptions.FileCreateError as error:
-            raise error.args[0] from None  # the OSError within
-        finally:
-            sheet.row_data_fh.close()
+            yield lambda batch: write(list(map(cells.to_cells, batch.columns)))
+            try:
+                book.close()
+            except xlsxwriter.exceptions.FileCreateError as error:
+                raise error.args[0] from None  # the OSError within
 
 
-def _put(sheet: Any, row: int, place: int, cell: Any, date_style: Any) -> None:
-    text = as_text(cell)
-    if len(text) > EXCEL_CHARACTERS:
-        raise _past_excel(f"{EXCEL_CHARACTERS:,} characters in a cell, and row {row + 1} has more")
-    if isinstance(cell, bool):
-        sheet.write_boolean(row, place, cell)
-    elif isinstance(cell, int | float | Decimal) and abs(float(text or "nan")) < 1e15:
-        sheet.write_number(row, place, cell)  # Excel would round a longer one
-    elif date_style and cell.year > 1900 and not getattr(cell, "tzinfo", None):
-        sheet.write_datetime(row, place, cell, date_style)
-    elif text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter would take the whole for its own markup, but escapes pieces.
-        sheet.write_rich_string(row, place, text[0], text[1], text[2:])
-    elif text:
-        sheet.write_string(row, place, text)
-
-
-def _past_excel(limit: str) -> SentilabError:
-    return SentilabError(f"Excel holds at most {limit}. Write .csv or .parquet instead.")
-
-
+DATES = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss"}
+PAST_EXCEL = "Excel holds at most 1,048,576 rows, 16,384 columns and 32,767 characters a cell"
 FORMATS: dict[str, Any] = {
     ".csv": partial(_delimited, separator=","),
     ".tsv": partial(_delimited, separator="\t"),
-    ".jsonl": _json_lines,
-    ".ndjson": _json_lines,
-    ".json": _json,
+    ".jsonl": partial(_json, listed=False),
+    ".ndjson": partial(_json, listed=False),
+    ".json": partial(_json, listed=True),
     ".parquet": _parquet,
     ".xlsx": _xlsx,
 }
