@@ -25,7 +25,6 @@ from sentilab.config.loading import default_settings
 from sentilab.corpora.download import data_folder
 from sentilab.corpora.reviews import NEUTRAL, Review
 from sentilab.features.encoder import Remembering, open_encoder
-from sentilab.features.encoder_files import DEFAULT
 from sentilab.models import hybrid, hybrid_choice
 from sentilab.models.starter_training import fit_starter_head, read_sources, shuffled
 
@@ -126,7 +125,3 @@ def peer(name: str, **job: Any) -> Any:
         return json.loads(subprocess.check_output(command, input=given, text=True))
 
     return stored(f"{name}-{hashlib.sha256(given.encode()).hexdigest()[:12]}", ask)
-
-
-def as_the_encoder_reads(texts: list[str]) -> list[str]:
-    return [DEFAULT.prefix + text for text in texts]

@@ -15,7 +15,6 @@ from benchmarks.encoder_data import (
     OVERLAP,
     TITLES,
     Sample,
-    as_the_encoder_reads,
     peer,
     pool_and_test,
     starter_without,
@@ -29,8 +28,8 @@ from sentilab.models.starter_training import read_examples
 
 DRAWS = 5
 # The pipeline is slow, and was fine-tuned on the sentences of rt.
-PIPELINE_TEXTS = {"cameras": 250, "lara": 250, "imdb": 250, "uci": 500}
-TIMED_TEXTS = 20
+PIPELINE_TEXTS = {"cameras": 250, "lara": 250, "imdb": 1000, "uci": 500}
+TIMED_TEXTS = {"cameras": 100, "lara": 60, "imdb": 60, "uci": 500}
 RIGHT_ANSWERS = {
     "question": "neutral",
     "fact": "neutral",
@@ -99,12 +98,14 @@ def run_starter() -> None:
 
 def run_starter_speed() -> None:
     """CPU time on the same texts, once each model is loaded."""
-    tests = {name: pool_and_test(name)[1].texts[:TIMED_TEXTS] for name in PIPELINE_TEXTS}
-    pipeline, starter = peer("pipeline", corpora=tests), sentilab.load("starter")
-    starter.predict(["Warm up."])
+    tests = {name: pool_and_test(name)[1].texts[:count] for name, count in TIMED_TEXTS.items()}
+    pipeline = peer("pipeline", corpora=tests)
 
     def rows() -> Iterator[list[str]]:
         for name, texts in tests.items():
+            with starter_without(name) as fair:
+                starter = starter_model(fair)
+            starter.predict(["Warm up."])
             started = time.process_time()
             starter.predict(texts)
             ours, theirs = time.process_time() - started, pipeline[name]["seconds"]
@@ -159,9 +160,9 @@ def run_setfit() -> None:
         theirs = peer(
             "setfit",
             folder=str(files_of(DEFAULT)),
-            train=as_the_encoder_reads(train.texts),
+            train=[DEFAULT.prefix + text for text in train.texts],
             labels=train.labels.tolist(),
-            texts=as_the_encoder_reads(test.texts),
+            texts=[DEFAULT.prefix + text for text in test.texts],
         )
         with starter_without(name):
             ours = two_classes(sentilab.train(*train), test.texts)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from safetensors.numpy import load_file, save_file
-from tiny_encoder import forward, write_encoder
+from tiny_encoder import POSITIONS, forward, write_encoder
 
 from sentilab.errors import SentilabError
 from sentilab.features import encoder as encoders
@@ -52,10 +52,9 @@ def test_arrow_markup_and_missing_texts(tiny):
         encoder.encode("good")
 
 
-def test_a_long_text_keeps_its_start_and_end(tiny):
-    encoder = open_encoder(tiny)
-    long, kept = encoder.token_ids(["a " * 16 + "b " * 10**6 + "c " * 50, "a " * 16 + "c " * 50])
-    assert long == kept
+def test_a_huge_text_is_cut_to_the_networks_positions(tiny):
+    (ids,) = open_encoder(tiny).token_ids(["b " * 10**6])
+    assert len(ids) == POSITIONS
 
 
 def test_a_special_token_in_a_review_is_text(tiny):

@@ -158,7 +158,9 @@ def test_without_the_encoder_training_falls_back_and_says_so(shop_csv, tmp_path,
 
 def test_auto_drops_an_encoder_that_loses(tiny, texts, labels, monkeypatch):
     noise = np.random.default_rng(0)
-    monkeypatch.setattr(encoders.Encoder, "encode", lambda _, t: noise.normal(size=(len(t), 64)))
+    monkeypatch.setattr(
+        encoders.Encoder, "encode", lambda _, t, window: noise.normal(size=(len(t), 64))
+    )
     monkeypatch.setattr(hybrid_choice, "BENEFIT_OF_DOUBT", 0)
     model = sentilab.train(texts[:100], labels[:100], encoder=tiny)
     assert model.classifier == "nbsvm" and not model.encoder_stage and "log loss" in model.choice

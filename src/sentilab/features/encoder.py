@@ -14,13 +14,22 @@ import numpy as np
 
 from sentilab.atomic import replacing
 from sentilab.errors import SentilabError
-from sentilab.features.encoder_files import DEFAULT, TOKENIZER, Checkpoint, fetch, files_of
+from sentilab.features.encoder_excerpts import Excerpts
+from sentilab.features.encoder_files import (
+    DEFAULT,
+    EXCERPTS,
+    SHAPE,
+    TOKENIZER,
+    Checkpoint,
+    fetch,
+    files_of,
+)
 from sentilab.kernels import Array, thread_count
 from sentilab.text.cleaning import clean
 
 Texts: TypeAlias = Any  # a sequence of strings, or an Arrow array of them
 
-WINDOW = 256  # the most tokens read of a text: a quarter from its start, the rest from its end
+WINDOW = 256  # the most tokens read of a text
 CHARACTERS_READ = 16 * WINDOW  # at each end, so that a huge text costs no more than a long one
 BATCH_TOKENS = 512  # larger batches fall out of the processor's cache
 TEXTS_AT_ONCE = 8192
@@ -43,9 +52,11 @@ class Encoder:
         from tokenizers import Tokenizer
 
         self.checkpoint = checkpoint
-        shape = json.loads((folder / "shape.json").read_bytes())
+        shape = json.loads((folder / SHAPE).read_bytes())
         self.dimensions: int = shape["dimensions"]
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
+        with np.load(folder / EXCERPTS) as arrays:
+            self._excerpts = Excerpts(**arrays)
         # Workers with a batch each are faster than threads that share one.
         self._workers = thread_count()
         self._network = ctranslate2.Encoder(
@@ -53,13 +64,13 @@ class Encoder:
         )
         framed = self._tokenizer.encode(checkpoint.prefix.strip(), padding=None).ids
         self._opening, self._closing = framed[:-1], framed[-1:]
-        self._window = min(WINDOW, shape["positions"] - len(framed))
+        self._room: int = shape["positions"] - len(framed)
 
     @property
     def vocabulary(self) -> list[str]:
         return list(self._tokenizer.get_vocab())
 
-    def encode(self, texts: Texts) -> Array:
+    def encode(self, texts: Texts, window: int = WINDOW) -> Array:
         """A float32 row for each text, which is the same whatever texts come with it."""
         from tqdm import tqdm
 
@@ -71,7 +82,7 @@ class Encoder:
         pool = ThreadPoolExecutor(self._workers)
         try:
             for first in range(0, len(texts), TEXTS_AT_ONCE):
-                ids = self.token_ids(texts[first : first + TEXTS_AT_ONCE])
+                ids = self.token_ids(texts[first : first + TEXTS_AT_ONCE], window)
                 batches = list(_batches(ids))
                 results = pool.map(self._pooled, [[ids[row] for row in rows] for rows in batches])
                 for rows, result in zip(batches, results, strict=True):
@@ -82,8 +93,17 @@ class Encoder:
             progress.close()
         return vectors
 
-    def token_ids(self, texts: Sequence[str]) -> list[list[int]]:
-        """What the network is given. A review's verdict tends to stand at its start and end."""
+    def token_ids(self, texts: Sequence[str], window: int = WINDOW) -> list[list[int]]:
+        """What the network is given."""
+        count = min(window, self._room)
+        excerpts = (self._excerpts.take(ids, count) for ids in self._whole(texts))
+        return [self._opening + ids + self._closing for ids in excerpts]
+
+    def exceed(self, texts: Sequence[str], window: int) -> Array:
+        """Which of the texts have more tokens than that."""
+        return np.array([len(ids) > window for ids in self._whole(texts)], bool)
+
+    def _whole(self, texts: Sequence[str]) -> Iterator[list[int]]:
         encodings = self._tokenizer.encode_batch(
             [_readable_part(text) for text in texts],
             add_special_tokens=False,
@@ -91,13 +111,7 @@ class Encoder:
             padding=None,
             truncation=None,
         )
-        start = self._window // 4
-        framed = []
-        for encoding in encodings:
-            if len(ids := encoding.ids) > self._window:
-                ids = ids[:start] + ids[start - self._window :]
-            framed.append(self._opening + ids + self._closing)
-        return framed
+        return (encoding.ids for encoding in encodings)
 
     def _pooled(self, ids: list[list[int]]) -> Array:
         means = np.asarray(self._network.forward_batch(ids).last_hidden_state).mean(axis=1)
@@ -109,17 +123,17 @@ class Remembering:
 
     def __init__(self, encoder: Encoder, most: float = np.inf) -> None:
         self.checkpoint: Checkpoint = encoder.checkpoint
-        self.known: dict[str, Array] = {}
-        self._encoder, self._most = encoder, most
+        self.known: dict[tuple[str, int], Array] = {}
+        self.encoder, self._most = encoder, most
 
-    def encode(self, texts: Texts) -> Array:
+    def encode(self, texts: Texts, window: int = WINDOW) -> Array:
         texts, known = as_strings(texts), self.known
-        new = [text for text in dict.fromkeys(texts) if text not in known]
-        vectors = self._encoder.encode(new)
-        known.update(zip(new, vectors, strict=True))
+        new = [text for text in dict.fromkeys(texts) if (text, window) not in known]
+        vectors = self.encoder.encode(new, window)
+        known.update({(text, window): vector for text, vector in zip(new, vectors, strict=True)})
         if len(known) > self._most:
             self.known = {}
-        return np.array([known[text] for text in texts]) if texts else vectors
+        return np.array([known[text, window] for text in texts]) if texts else vectors
 
 
 def as_strings(texts: Texts) -> list[str]:

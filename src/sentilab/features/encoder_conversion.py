@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 from ctranslate2 import specs
 from safetensors import SafetensorError, deserialize
+from tokenizers import Tokenizer
 
 from sentilab.errors import SentilabError
-from sentilab.features.encoder_files import CONFIG, TOKENIZER, WEIGHTS
+from sentilab.features.encoder_excerpts import Excerpts
+from sentilab.features.encoder_files import CONFIG, EXCERPTS, SHAPE, TOKENIZER, WEIGHTS
 from sentilab.kernels import Array
 
-SHAPE = "shape.json"
 ROBERTAS = ("roberta", "xlm-roberta", "camembert")
 MODEL_TYPES = ("bert", "distilbert", *ROBERTAS)
 ACTIVATIONS = {
@@ -47,9 +48,11 @@ def convert(source: Path, target: Path) -> None:
         config = {SYNONYMS.get(key, key): value for key, value in config.items()}
         _refuse_other_architectures(config, source)
         spec = _specification(config, _tensors(source / WEIGHTS))
+        vocabulary = Tokenizer.from_file(str(source / TOKENIZER)).compile().get_vocab()
+        excerpts = Excerpts.of(vocabulary, spec.encoder.embeddings[0].weight)
     except SentilabError:
         raise
-    except (KeyError, ValueError, AttributeError, SafetensorError) as error:
+    except (LookupError, ValueError, AttributeError, SafetensorError) as error:
         raise SentilabError(
             f"The encoder in {source} is damaged, or not laid out as BERT is ({error!r})."
         ) from error
@@ -59,6 +62,7 @@ def convert(source: Path, target: Path) -> None:
     target.mkdir()
     spec.save(str(target))
     shutil.copyfile(source / TOKENIZER, target / TOKENIZER)
+    np.savez(target / EXCERPTS, **vars(excerpts))
     (target / SHAPE).write_text(json.dumps({"positions": positions, "dimensions": dimensions}))
 
 

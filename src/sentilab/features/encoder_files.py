@@ -17,7 +17,8 @@ from sentilab.corpora.download import is_offline
 from sentilab.errors import SentilabError
 
 CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
-CONVERSION = 1  # raised when a change to the conversion outdates the cached copies
+SHAPE, EXCERPTS = "shape.json", "excerpts.npz"  # what a conversion adds
+CONVERSION = 2  # raised when a change to the conversion outdates the cached copies
 PATIENCE = 5  # seconds to wait for the hub's first answer
 
 

@@ -13,6 +13,7 @@ from sentilab.classifiers.starter import load_starter
 from sentilab.features.encoder import Remembering, Texts, as_strings, open_encoder
 from sentilab.features.encoder_files import Checkpoint
 from sentilab.kernels import Array
+from sentilab.models.starter_glance import Glancing
 from sentilab.models.scoring import Members, require
 
 MOSTLY_ENGLISH = 0.5  # of the training reviews, for the starter to be of use
@@ -65,7 +66,9 @@ class EncoderStage:
         return probabilities
 
     def revise(self, texts: Texts, ngrams: Array) -> Array:
-        return self.blend.revise(encoder_of(self.checkpoint), as_strings(texts), ngrams)
+        encoder = encoder_of(self.checkpoint)
+        reader = encoder if self.trained else Glancing(encoder, self.blend.head)
+        return self.blend.revise(reader, as_strings(texts), ngrams)
 
     def updated(self, texts: Texts, labels: Array, ngrams: Array) -> Self:
         """A trained model's threshold stays, or a skewed batch would cost it the rarer class.
