@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import sentilab
 from sentilab.classifiers.head import Head
 from sentilab.features.encoder import Remembering, open_encoder
 from sentilab.features.encoder_excerpts import Excerpts
@@ -35,6 +36,8 @@ def test_the_real_encoder_finds_a_verdict_amid_the_plot(real):
     plot, verdict = "Then he drives to the station. " * 60, "The acting is dreadful."
     long, short = real.token_ids([f"{plot}{verdict} {plot}", verdict], window=32)
     assert set(short) <= set(long)
+    (phrases,) = sentilab.load("starter").explain([f"{plot}{verdict} {plot}"])
+    assert list(phrases.negative) == ["the acting is dreadful"]
 
 
 def test_only_a_long_text_that_leaves_the_head_unsure_is_read_again(tiny, texts, monkeypatch):

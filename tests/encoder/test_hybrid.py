@@ -111,6 +111,11 @@ def test_unreadable_texts_are_blank_and_unexplained(model):
     assert mixed.positive or mixed.negative
 
 
+def test_a_named_encoder_reads_words_that_training_never_showed(model):
+    new, signs = model.predict(["Ürün berbat", "?! 12"])
+    assert new is not None and signs is None
+
+
 def test_texts_that_the_encoder_is_not_asked_about_are_explained_by_ngrams(
     tiny, texts, labels, monkeypatch
 ):

@@ -103,6 +103,16 @@ class Encoder:
         """Which of the texts have more tokens than that."""
         return np.array([len(ids) > window for ids in self._whole(texts)], bool)
 
+    def opinions(self, texts: Sequence[str]) -> Array:
+        """How opinionated each text's strongest token is, from 0 to 1."""
+        return np.array([self._excerpts.opinion[ids].max(initial=0) for ids in self._whole(texts)])
+
+    def spells(self, texts: Sequence[str]) -> Array:
+        """Which of the texts have letters, most of which its vocabulary holds."""
+        kept = (self._tokenizer.decode(ids, skip_special_tokens=True) for ids in self._whole(texts))
+        pairs = zip(kept, map(_readable_part, texts), strict=True)
+        return np.array([_letters(known) > _letters(text) / 2 for known, text in pairs], bool)
+
     def _whole(self, texts: Sequence[str]) -> Iterator[list[int]]:
         encodings = self._tokenizer.encode_batch(
             [_readable_part(text) for text in texts],
@@ -147,6 +157,10 @@ def _readable_part(text: str) -> str:
     if len(text) > 2 * CHARACTERS_READ:
         text = f"{text[:CHARACTERS_READ]} {text[-CHARACTERS_READ:]}"
     return " ".join(clean(text).split()).encode(errors="replace").decode()
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalpha, text))
 
 
 def _batches(ids: list[list[int]]) -> Iterator[list[int]]:

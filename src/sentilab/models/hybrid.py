@@ -54,6 +54,8 @@ class EncoderStage:
 
     def reads(self, texts: list[str], ngrams: Array, familiarity: Array) -> Array:
         readable = ~np.isnan(ngrams[:, 0])
+        if self.checkpoint.digest != load_starter().digest:  # its languages are not known
+            return readable | encoder_of(self.checkpoint).encoder.spells(texts)
         if not self.english:
             return readable
         return (readable & (familiarity > FAMILIAR)) | is_english(texts, load_starter().lexicon)
@@ -69,6 +71,9 @@ class EncoderStage:
         encoder = encoder_of(self.checkpoint)
         reader = encoder if self.trained else Glancing(encoder, self.blend.head)
         return self.blend.revise(reader, as_strings(texts), ngrams)
+
+    def opinions(self, texts: list[str]) -> Array:
+        return encoder_of(self.checkpoint).encoder.opinions(texts)
 
     def updated(self, texts: Texts, labels: Array, ngrams: Array) -> Self:
         """A trained model's threshold stays, or a skewed batch would cost it the rarer class.

@@ -6,6 +6,7 @@ and weighs the log-odds of positive against negative that it gets, less those of
 
 import re
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 
@@ -13,13 +14,15 @@ from sentilab.kernels import Array
 from sentilab.models.phrases import Phrases
 from sentilab.text.clauses import split_fragments
 
-FIRST, LAST = 8, 24  # the clauses of a long text that are scored: about what the encoder reads
+MOST_CLAUSES = 32  # of a long text are scored, the most opinionated: about what the encoder reads
 LEAST_WEIGHT = 1.0  # but the weightiest clause of a text is named anyway
 _EDGES = re.compile(r"^\W*(?:(?:and|but) )?|[\s.,;:!]+$", re.IGNORECASE)
 
+Measure: TypeAlias = Callable[[list[str]], Array]
+
 
 def weightiest_clauses(
-    texts: list[str], weigh: Callable[[list[str]], Array], count: int
+    texts: list[str], weigh: Measure, opinions: Measure, count: int
 ) -> list[Phrases]:
     """`weigh` gives NaN for a clause that says nothing either way."""
     fragments = split_fragments(texts)
@@ -28,7 +31,8 @@ def weightiest_clauses(
         if fragment.strip():
             clauses[row].append(fragment.strip())
     for own in clauses:
-        del own[FIRST:-LAST]
+        if len(own) > MOST_CLAUSES:
+            own[:] = [own[k] for k in np.argsort(-opinions(own), kind="stable")[:MOST_CLAUSES]]
     distinct = list({clause: None for own in clauses for clause in own})
     weights = dict(zip(distinct, np.nan_to_num(weigh(distinct)).tolist(), strict=True))
 

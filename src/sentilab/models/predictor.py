@@ -163,7 +163,7 @@ class Predictor:
         def only(rows: Array) -> list[str]:
             return [text if wanted else "" for text, wanted in zip(texts, rows, strict=True)]
 
-        by_clauses = weightiest_clauses(only(readable & asked), self._weigh, count)
+        by_clauses = weightiest_clauses(only(readable & asked), self._weigh, stage.opinions, count)
         by_ngrams = self._explain_by_ngrams(only(readable & ~asked), count)
         return [by_clauses[row] if asked[row] else by_ngrams[row] for row in range(len(texts))]
 
