@@ -24,6 +24,22 @@ def altered(tiny, folder, config=None, tensors=None):
     return folder
 
 
+@pytest.mark.parametrize(
+    ("found", "chosen", "taken"),
+    [
+        (["X86_V4", "AVX512_ICL"], None, "AVX512"),
+        (["X86_V4", "AVX512_ICL"], "AVX2", "AVX2"),
+        (["X86_V3"], None, None),
+    ],
+)
+def test_avx512_is_asked_for_only_where_it_exists(found, chosen, taken, monkeypatch):
+    environment = {"CT2_FORCE_CPU_ISA": chosen} if chosen else {}
+    monkeypatch.setattr(np, "show_config", lambda _: {"SIMD Extensions": {"found": found}})
+    monkeypatch.setattr(encoders.os, "environ", environment)
+    encoders._allow_avx512()
+    assert environment.get("CT2_FORCE_CPU_ISA") == taken
+
+
 def test_vectors_match_a_plain_forward_pass(tiny, texts):
     encoder = open_encoder(tiny)
     vectors = encoder.encode(texts[:20])

@@ -64,7 +64,7 @@ def test_held_out_probabilities_do_not_flatter_a_useless_encoder():
 def test_with_many_labels_only_the_unsure_are_encoded():
     data = Simulated(10_000)
     blend, held_out = data.fit(words=300)
-    unsure = np.argsort(data.ngrams.max(axis=1))[:1500]
+    unsure = np.argsort(data.ngrams.max(axis=1))[:2000]
     assert sorted(map(int, data.asked)) == sorted(unsure)
     assert data.accuracy(held_out) > data.accuracy(data.ngrams) + 0.03
     data.asked.clear()

@@ -16,7 +16,7 @@ from sentilab.kernels import Array
 
 FEW_LABELS = 1000  # up to this many, every review is encoded
 TOKEN_BUDGET = 260_000  # beyond them, the least sure reviews are, up to so many tokens,
-LEAST_SHARE = 0.15  # or this share of the reviews if that is more,
+LEAST_SHARE = 0.2  # or this share of the reviews if that is more,
 SURE = 0.98  # but no review to which the n-grams give a class with this probability
 ALWAYS = 2.0  # above every probability
 

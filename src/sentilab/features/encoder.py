@@ -57,6 +57,7 @@ class Encoder:
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
         with np.load(folder / EXCERPTS) as arrays:
             self._excerpts = Excerpts(**arrays)
+        _allow_avx512()
         # Workers with a batch each are faster than threads that share one.
         self._workers = thread_count()
         self._network = ctranslate2.Encoder(
@@ -151,6 +152,12 @@ def as_strings(texts: Texts) -> list[str]:
         raise SentilabError("Give a list of texts, not one string.")
     texts = texts.to_pylist() if hasattr(texts, "to_pylist") else texts
     return [text if isinstance(text, str) else "" for text in texts]
+
+
+def _allow_avx512() -> None:
+    """CTranslate2 uses it only when told to. From Ice Lake and Zen 4 on it costs no clock speed."""
+    if "AVX512_ICL" in np.show_config("dicts").get("SIMD Extensions", {}).get("found", ()):
+        os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
 
 
 def _readable_part(text: str) -> str:

@@ -31,7 +31,7 @@ STOPS = tuple(".!?。！？।؟")
 
 @dataclass(frozen=True)
 class Excerpts:
-    """For each token of a vocabulary, its `opinion` from 0 to 1, and whether it `stops` a sentence."""
+    """For each token, its `opinion` from 0 to 1, and whether it `stops` a sentence."""
 
     opinion: Array
     stops: Array

@@ -10,11 +10,11 @@ from sentilab.classifiers.english import is_english
 from sentilab.classifiers.head import Head
 from sentilab.classifiers.hybrid import Blend, fit_blend
 from sentilab.classifiers.starter import load_starter
-from sentilab.features.encoder import Remembering, Texts, as_strings, open_encoder
+from sentilab.features.encoder import Encodes, Remembering, Texts, as_strings, open_encoder
 from sentilab.features.encoder_files import Checkpoint
 from sentilab.kernels import Array
-from sentilab.models.starter_glance import Glancing
 from sentilab.models.scoring import Members, require
+from sentilab.models.starter_glance import Glancing
 
 MOSTLY_ENGLISH = 0.5  # of the training reviews, for the starter to be of use
 ONLY_ENGLISH = 0.9
@@ -67,10 +67,13 @@ class EncoderStage:
         probabilities[rows] = self.revise([texts[row] for row in rows], ngrams[rows])
         return probabilities
 
+    @property
+    def encoder(self) -> Encodes:
+        remembering = encoder_of(self.checkpoint)
+        return remembering if self.trained else Glancing(remembering, self.blend.head)
+
     def revise(self, texts: Texts, ngrams: Array) -> Array:
-        encoder = encoder_of(self.checkpoint)
-        reader = encoder if self.trained else Glancing(encoder, self.blend.head)
-        return self.blend.revise(reader, as_strings(texts), ngrams)
+        return self.blend.revise(self.encoder, as_strings(texts), ngrams)
 
     def opinions(self, texts: list[str]) -> Array:
         return encoder_of(self.checkpoint).encoder.opinions(texts)
@@ -80,7 +83,7 @@ class EncoderStage:
 
         So its head's change is made to average zero over the classes. The starter's may shift.
         """
-        encoder, texts = encoder_of(self.checkpoint), as_strings(texts)
+        encoder, texts = self.encoder, as_strings(texts)
         blend = self.blend.updated(encoder, texts, labels, ngrams)
         if self.trained and len(asked := np.flatnonzero(self.blend.asks(ngrams))):
             vectors, truth = encoder.encode([texts[row] for row in asked]), labels[asked]
