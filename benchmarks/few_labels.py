@@ -27,8 +27,8 @@ from sentilab.models.starter import starter_model
 from sentilab.models.starter_training import read_examples
 
 DRAWS = 5
-# The pipeline is slow, and was fine-tuned on the sentences of rt.
-PIPELINE_TEXTS = {"cameras": 250, "lara": 250, "imdb": 1000, "uci": 500}
+# The pipeline is slow. It was fine-tuned on the sentences of rt, which flatters it there.
+PIPELINE_TEXTS = {"cameras": 250, "lara": 250, "imdb": 1000, "rt": 500, "uci": 500}
 TIMED_TEXTS = {"cameras": 100, "lara": 60, "imdb": 60, "uci": 500}
 RIGHT_ANSWERS = {
     "question": "neutral",
@@ -78,10 +78,9 @@ def run_starter() -> None:
             with starter_without(name) as starter:
                 ours = two_classes(starter_model(starter), texts)
             row = [cell(scores(truth, each)) for each in (ours, np.array(vader[name]["answers"]))]
-            if count := PIPELINE_TEXTS.get(name):
-                theirs = np.array(pipeline[name]["answers"])
-                row += [count, *(cell(scores(truth[:count], a[:count])) for a in (ours, theirs))]
-            yield [TITLES.get(name, name), *row, *[""] * (5 - len(row))]
+            count, theirs = PIPELINE_TEXTS[name], np.array(pipeline[name]["answers"])
+            first = [cell(scores(truth[:count], each[:count])) for each in (ours, theirs)]
+            yield [TITLES.get(name, name), *row, count, *first]
 
     header = ["Corpus", "starter", "VADER", "First texts", "starter", "Pipeline"]
     table("No labels: accuracy / macro F1", header, rows())

@@ -10,7 +10,7 @@ from sentilab.features.encoder import Remembering
 from sentilab.kernels import Array
 
 GLANCE = 64  # tokens
-SURE = 0.6  # the probability of the likeliest class
+SURE = 0.8  # the likeliest class's probability. At 0.6, hotel reviews lose two points
 
 
 @dataclass(frozen=True)
