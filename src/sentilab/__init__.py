@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import Any
 
+__version__ = "0.2.0"
+
 # Each name is imported on first use, so that the command line starts at once.
 HOMES = {
     "train": "models.training",

@@ -1,8 +1,9 @@
 """`sentilab predict`."""
 
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -18,7 +19,7 @@ from sentilab.files.columns import Columns, choose_columns
 from sentilab.files.options import Reading
 from sentilab.files.table import open_table
 from sentilab.files.writers import refuse_overwrite
-from sentilab.kernels import Array, ahead
+from sentilab.kernels import Array, streamed
 from sentilab.models.model import Model
 from sentilab.models.predictor import BLANK
 from sentilab.models.progress import progress
@@ -28,53 +29,61 @@ from sentilab.text.copies import EMPTY, fingerprints
 REASONS = ["phrases_for", "phrases_against"]
 
 
+class Outcome(NamedTuple):
+    """What is kept of a batch for the closing report. The last two need a column of labels."""
+
+    verdicts: Array
+    empty: int
+    fingerprints: Array
+    labels: pa.Array
+
+
 def predict(
     path: Path, file: Path, output: Path | None, explain: bool, how: dict[str, Any]
 ) -> None:
     refuse_overwrite(output, path, file)
     model, reading = load(path), Reading(**how, group="")
-    labels, prints, verdicts = [strings([])], [np.empty(0, np.uint64)], [np.empty(0, int)]
-    empty: list[int] = []
+    parts = [Outcome(np.empty(0, int), 0, np.empty(0, np.uint64), strings([]))]
     with open_table(file, lines=True, encoding=reading.encoding, named=reading.named) as table:
         columns = choose_columns(table, reading, model.reading)
         note(f"Columns: {columns}.")
-
-        def prepared(batch: pa.RecordBatch) -> tuple[pa.RecordBatch, pa.Array]:
-            texts = columns.texts(batch)
-            if columns.label:
-                prints.append(fingerprints(texts))
-                has_text = from_numpy(prints[-1] != EMPTY)  # a row of totals holds no rating
-                labels.append(pc.if_else(has_text, columns.labels(batch), scalar("")))
-            return batch, texts
-
-        def judged(pair: tuple[pa.RecordBatch, pa.Array]) -> tuple[pa.RecordBatch, dict[str, Any]]:
-            found = model.assess(pair[1])
-            verdicts.append(model.verdicts(found.probabilities))
-            empty.append(int(found.empty.sum()))
-            reasons = _reasons(model, pair[1]) if explain else {}
-            return pair[0], verdict_columns(model, found.probabilities) | reasons
-
+        judged = partial(_judged, model, columns, explain)
         # A thread that waits for a pipe, or for the encoder, would outlast Ctrl-C.
         is_quick = (file.is_file() or file.is_dir()) and not model.encoder_stage
-        early: Any = ahead if is_quick else iter
+        each: Any = streamed if is_quick else map
         with (
             extending(table, output, verdict_names(model) + REASONS * explain) as write,
-            progress(lambda: f"Read {sum(map(len, verdicts)):,} rows")
+            progress(lambda: f"Read {sum(len(part.verdicts) for part in parts):,} rows")
             if is_quick
             else nullcontext(),
         ):
-            for batch, added in early(map(judged, early(map(prepared, table.batches())))):
+            for batch, added, outcome in each(judged, table.batches()):
                 write(batch, added)
-    predicted = np.concatenate(verdicts)
-    blank = int(np.sum(predicted == BLANK))
-    counts = {"scored": len(predicted) - blank, "unreadable": blank - sum(empty)}
-    counts["empty"] = sum(empty)
+                parts.append(outcome)
+    predicted = np.concatenate([part.verdicts for part in parts])
+    blank, empty = int(np.sum(predicted == BLANK)), sum(part.empty for part in parts)
+    counts = {"scored": len(predicted) - blank, "unreadable": blank - empty, "empty": empty}
     note("\n".join([*dict.fromkeys(table.notes), tally(counts)]))
     if counts["unreadable"]:
         note("Unreadable rows are mostly in words that the model never met, and are left blank.")
     if columns.label:
-        seen = model.record.has_seen(np.concatenate(prints))
-        _report_scores(model, pa.concat_arrays(labels), predicted, seen, reading, columns)
+        seen = model.record.has_seen(np.concatenate([part.fingerprints for part in parts]))
+        labels = pa.concat_arrays([part.labels for part in parts])
+        _report_scores(model, labels, predicted, seen, reading, columns)
+
+
+def _judged(
+    model: Model, columns: Columns, explain: bool, batch: pa.RecordBatch
+) -> tuple[pa.RecordBatch, dict[str, Any], Outcome]:
+    """The batch, the columns to add to it, and its outcome."""
+    texts, prints, labels = columns.texts(batch), np.empty(0, np.uint64), strings([])
+    if columns.label:
+        prints = fingerprints(texts)
+        has_text = from_numpy(prints != EMPTY)  # a row of totals holds no rating
+        labels = pc.if_else(has_text, columns.labels(batch), scalar(""))
+    p, _, empty = model.assess(texts)
+    added = verdict_columns(model, p) | (_reasons(model, texts) if explain else {})
+    return batch, added, Outcome(model.verdicts(p), int(empty.sum()), prints, labels)
 
 
 def _reasons(model: Model, texts: pa.Array) -> dict[str, list[str]]:

@@ -18,7 +18,6 @@ from sentilab.text.tokens import HashedTokens
 BUCKETS, WORD_BUCKETS = 1 << 24, 1 << 20
 SAMPLE = 16_000_000  # tokens: the n-grams of more would leave few buckets empty
 NO_COLUMN = -1
-MARKS = 255  # as many as a byte holds, besides none
 GOLDEN, ODD = np.uint32(0x9E3779B1), np.uint32(0x85EBCA6B)
 
 
@@ -61,7 +60,7 @@ class HashedNgrams:
     def rows(self, tokens: HashedTokens) -> BinaryRows:
         """The columns in each document, once each."""
         indices = np.empty(self.order * len(tokens.hashes) + 1, np.int32)
-        seen = np.zeros(len(self) + 1, np.uint8)
+        seen = np.zeros(len(self) // 32 + 1, np.uint32)
         indptr, scratch = np.zeros_like(tokens.offsets), _scratch(tokens, self.order)
         _rows(
             tokens.hashes,
@@ -151,6 +150,12 @@ def _buckets(hashes: Array, sizes: Array, order: int, running: Array, out: Array
 
 
 @kernel
+def _bit(number: Any) -> Any:
+    """The bit that stands for a number in its block of 32."""
+    return np.uint32(np.uint32(1) << (number & np.uint32(31)))
+
+
+@kernel
 def _ones(bits: Any) -> Any:
     """How many of 32 bits are set. The compiler knows this recipe, and makes it one instruction."""
     bits = np.uint32(bits - (bits >> np.uint32(1) & np.uint32(0x55555555)))
@@ -174,7 +179,7 @@ def _look_up(index: Array, buckets: Array) -> None:
 def _index(buckets: Array, index: Array) -> None:
     for column in range(len(buckets) - 1, -1, -1):
         block = buckets[column] >> np.uint32(5)
-        index[block, 0] |= np.uint32(1) << (buckets[column] & np.uint32(31))
+        index[block, 0] |= _bit(buckets[column])
         index[block, 1] = column
 
 
@@ -187,7 +192,7 @@ def _meet(
     for document in range(len(offsets) - 1):
         own = slice(offsets[document], offsets[document + 1])
         for i in range(_buckets(hashes[own], sizes[own], order, running, buckets)):
-            block, bit = buckets[i] >> np.uint32(5), np.uint32(1) << (buckets[i] & np.uint32(31))
+            block, bit = buckets[i] >> np.uint32(5), _bit(buckets[i])
             met[block, 1] |= met[block, 0] & bit
             met[block, 0] |= bit
 
@@ -215,19 +220,24 @@ def _rows(
     indptr: Array,
     out: Array,
 ) -> None:
-    """`seen` marks each column with the last document that held it. The marks go round."""
+    """`seen` has a bit for each column in the document, so that it fits the processor's cache."""
     running, buckets, filled = scratch[0], scratch[1], np.uint64(0)
     for document in range(len(offsets) - 1):
         own = slice(offsets[document], offsets[document + 1])
         found = buckets[: _buckets(hashes[own], sizes[own], order, running, buckets)]
         _look_up(index, found)
-        if document and document % MARKS == 0:
-            seen[:] = 0
-        seen[0] = mark = np.uint8(document % MARKS + 1)
+        known = np.uint64(0)
         for column in found:
-            out[filled] = np.int64(column) - 1
-            filled += np.uint64(seen[column] != mark)
-            seen[column] = mark
+            found[known] = column - np.uint32(1)
+            known += np.uint64(column != 0)
+        first = filled
+        for column in found[:known]:
+            bits = seen[column >> np.uint32(5)]
+            seen[column >> np.uint32(5)] = bits | _bit(column)
+            out[filled] = column
+            filled += np.uint64(bits & _bit(column) == 0)
+        for column in out[first:filled]:
+            seen[np.uint32(column) >> np.uint32(5)] = 0
         indptr[document + 1] = filled
 
 

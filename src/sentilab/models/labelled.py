@@ -4,6 +4,7 @@ import mmap
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from math import inf
 from os import PathLike
 from typing import Any
 
@@ -26,7 +27,6 @@ from sentilab.text.tokens import HashedTokens
 
 FOR_TABLES = [option.name for option in fields(Reading)]
 FOR_LISTS = ["groups", "positive", "negative", "scale", "classes"]
-ALWAYS_KEPT = 64 << 20  # bytes of text
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Labelled:
 
     @cached_property
     def texts(self) -> pa.Array:
-        assert self.batches is not None, "read with keep_texts"
+        assert self.batches is not None, "read with a higher most_kept"
         batches = [batch.cast(pa.large_string()) for batch in self.batches]
         return pa.concat_arrays(batches).take(from_numpy(self.rows))
 
@@ -116,9 +116,12 @@ def read_labelled(
     labels: Iterable[Any] | None,
     how: Mapping[str, Any],
     remembered: Mapping[str, Any] | None = None,
-    keep_texts: bool = False,
+    most_kept: float = inf,
 ) -> Labelled:
-    """`how` has the options of reading, and `remembered` what a model was told of them before."""
+    """`how` has the options of reading, and `remembered` what a model was told of them before.
+
+    The texts themselves are kept if they have at most `most_kept` bytes.
+    """
     if isinstance(reviews, str | PathLike) or hasattr(reviews, "itertuples"):
         if labels is not None:
             raise SentilabError(
@@ -126,7 +129,7 @@ def read_labelled(
             )
         refuse_unknown(how, FOR_TABLES, "files and DataFrames")
         file = ReviewFile(reviews, remembered, **how)
-        pieces, batches = _tokenized(file.texts(), keep_texts)
+        pieces, batches = _tokenized(file.texts(), most_kept)
         account = file.account()
     else:
         refuse_unknown(how, FOR_LISTS, "lists of texts")
@@ -134,7 +137,7 @@ def read_labelled(
         if "groups" in how and how["groups"] is not None:
             how = {**how, "groups": _as_list(how["groups"], "groups")}
         account = account_for(texts, _as_list(labels, "labels"), remembered=remembered, **how)
-        pieces, batches = _tokenized(map(strings, in_batches(texts)), keep_texts)
+        pieces, batches = _tokenized(map(strings, in_batches(texts)), most_kept)
     return Labelled(account, np.arange(len(account.used)), pieces, batches).where(account.used)
 
 
@@ -157,7 +160,7 @@ def _lasting(tokens: HashedTokens) -> HashedTokens:
 
 
 def _tokenized(
-    batches: Iterable[pa.Array], keep_texts: bool
+    batches: Iterable[pa.Array], most_kept: float
 ) -> tuple[list[HashedTokens], list[pa.Array] | None]:
     kept: list[pa.Array] = []
     size = rows = 0
@@ -165,11 +168,11 @@ def _tokenized(
     def keeping() -> Iterator[pa.Array]:
         nonlocal size, rows
         for batch in ahead(batches):
-            size, rows = size + (0 if keep_texts else batch.nbytes), rows + len(batch)
-            if size <= ALWAYS_KEPT:
+            size, rows = size + batch.nbytes, rows + len(batch)
+            if size <= most_kept:
                 kept.append(batch)
             yield batch
 
     with progress(lambda: f"Read {rows:,} reviews"):
         pieces = list(for_pieces(lambda piece: _lasting(piece.hashed), keeping()))
-    return pieces, kept if size <= ALWAYS_KEPT else None
+    return pieces, kept if size <= most_kept else None

@@ -42,12 +42,6 @@ def today() -> str:
     return date.today().isoformat()
 
 
-def version() -> str:
-    from importlib.metadata import version
-
-    return version("sentilab")
-
-
 def _among(rising: Array, values: Array) -> Array:
     if not len(rising):
         return np.zeros(len(values), bool)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sentilab import __version__
 from sentilab.classifiers import ordinal
 from sentilab.classifiers.calibration import Calibration
 from sentilab.classifiers.hybrid import Blend
@@ -14,7 +15,7 @@ from sentilab.models.held_out import HeldOut
 from sentilab.models.hybrid import EncoderStage
 from sentilab.models.model import Model
 from sentilab.models.predictor import SENTIMENTS
-from sentilab.models.record import Record, version
+from sentilab.models.record import Record
 from sentilab.models.vocabulary import Vocabulary
 
 
@@ -28,7 +29,7 @@ def starter_model(starter: Starter | None = None) -> Model:
         STARTER,
         classes,
         tuple(SENTIMENTS),
-        Record({"classes": 3}, unlearnt, unlearnt, version=version()),
+        Record({"classes": 3}, unlearnt, unlearnt, version=__version__),
         Vocabulary(none, np.empty(0, np.float32), 1.0),
         HashedScorer(HashedNgrams(none, 1), thresholds),
         Calibration(blend.log_base, ordinal.belief(3).mean),

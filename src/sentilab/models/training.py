@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from math import inf
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from sentilab import __version__
 from sentilab.classifiers.calibration import (
     calibrate,
     cross_calibrated,
@@ -23,13 +25,11 @@ from sentilab.models import DEFAULT_CLASSIFIER, WITH_ENCODER
 from sentilab.models.catalogue import HASHED, check_savable, savable
 from sentilab.models.hashed import HashedLearner
 from sentilab.models.held_out import HeldOut, HeldOutSample
-from sentilab.models.hybrid import EncoderStage
-from sentilab.models.hybrid_choice import FELL_BACK, compare, plan
 from sentilab.models.labelled import Labelled, read_labelled
 from sentilab.models.model import Model
 from sentilab.models.predictor import Measurement
 from sentilab.models.progress import progress
-from sentilab.models.record import Record, marks, today, version
+from sentilab.models.record import Record, marks, today
 from sentilab.models.scoring import Learner, Scorer, Scores
 from sentilab.models.vocabulary import Vocabulary
 
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from sentilab.config.schema import Settings
 
 FEWEST_OF_A_CLASS = 5
+MOST_FOR_AUTO = 64 << 20  # bytes of text: with more, it would not choose the encoder
 
 
 class Training(NamedTuple):
@@ -67,6 +68,8 @@ def train(
     """
     model = fit(read_for(classifier, reviews, labels, how), classifier, encoder=encoder).model
     if model.choice:
+        from sentilab.models.hybrid_choice import FELL_BACK
+
         level = logging.WARNING if model.choice.startswith(FELL_BACK) else logging.INFO
         logging.getLogger("sentilab").log(level, model.choice)
     return model
@@ -93,7 +96,8 @@ def read_for(
         check_savable(settings or _default_settings(), classifier, how.get("classes") or 2)
     two_only = exact and not savable(settings or _default_settings(), classifier, 3)
     how = {**how, "classes": how.get("classes") or (2 if two_only else "auto")}
-    return read_labelled(reviews, labels, how, keep_texts=exact or classifier == "hybrid")
+    most_kept = 0 if classifier in HASHED else MOST_FOR_AUTO if classifier == "auto" else inf
+    return read_labelled(reviews, labels, how, most_kept=most_kept)
 
 
 def fit(
@@ -123,6 +127,10 @@ def fit(
 def _fit_hybrid(
     data: Labelled, classifier: str, every_row: bool, encoder: str | PathLike[str] | None
 ) -> Training:
+    # Imported late, since n-grams alone need none of the encoder's modules.
+    from sentilab.models.hybrid import EncoderStage
+    from sentilab.models.hybrid_choice import compare, plan
+
     lengths = np.concatenate([piece.lengths for piece in data.pieces])
     checkpoint, choice = plan(classifier, data, lengths, encoder)
     ngrams = _fit_ngrams(data, "nbsvm", every_row or checkpoint is not None)
@@ -215,6 +223,6 @@ def _record(data: Labelled) -> Record:
         trained_on=dict(zip(data.classes, data.counts.tolist(), strict=True)),
         updated_with=dict.fromkeys(data.classes, 0),
         trained=today(),
-        version=version(),
+        version=__version__,
         learnt=np.sort(marks(data.fingerprints, data.labels)),
     )

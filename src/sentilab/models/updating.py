@@ -12,6 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from sentilab import __version__
 from sentilab.classifiers.calibration import (
     Belief,
     held_out_folds,
@@ -30,7 +31,7 @@ from sentilab.models.held_out import HeldOut, HeldOutSample
 from sentilab.models.hybrid import EncoderStage
 from sentilab.models.labelled import Labelled, read_labelled
 from sentilab.models.predictor import Measurement, Predictor
-from sentilab.models.record import Record, marks, today, version
+from sentilab.models.record import Record, marks, today
 from sentilab.models.sampling import (
     NEW_LANGUAGE,
     NEW_SOURCE,
@@ -62,7 +63,7 @@ def read_batch(
     """With the model's own columns, scale and classes, unless the user names others."""
     if how.get("classes") and str(how["classes"]) != str(model.record.reading["classes"]):
         raise SentilabError("An update cannot change a model's classes. Train a new model.")
-    data = read_labelled(reviews, labels, how, model.record.reading, keep_texts=True)
+    data = read_labelled(reviews, labels, how, model.record.reading)
     if data.classes != model.classes:
         raise SentilabError(
             f"The model knows the ratings {model.classes[0]} to {model.classes[-1]}, and these "
@@ -110,7 +111,7 @@ def _record(old: Record, data: Labelled) -> Record:
         reading=_remembering(old.reading, data.reading),
         updated_with={name: old.updated_with[name] + count for name, count in counts},
         updated=today(),
-        version=version(),
+        version=__version__,
         learnt=np.union1d(old.learnt, marks(data.fingerprints, data.labels)),
     )
 
