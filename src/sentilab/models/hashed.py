@@ -10,7 +10,7 @@ from sentilab.classifiers.calibration import Belief
 from sentilab.classifiers.nbsvm import NbsvmOptions
 from sentilab.features.hashing import BUCKETS, NO_COLUMN, HashedNgrams, all_rows, sample_of
 from sentilab.features.min_df import nbsvm_min_df
-from sentilab.kernels import Array
+from sentilab.kernels import Array, kernel
 from sentilab.models.scoring import Evidence, Members, Scores, require, share_known
 from sentilab.models.texts import Piece
 from sentilab.text.contractions import spell_out
@@ -39,13 +39,9 @@ class HashedScorer:
 
     def evidence(self, piece: Piece, slopes: Array) -> Evidence:
         shares = self.thresholds.shares(self.ngrams.rows(piece.hashed), slopes)
-        texts = np.repeat(np.arange(len(shares)), piece.hashed.lengths)
         columns = self.ngrams.columns(piece.hashed)
-        known = columns != NO_COLUMN
         weights = np.full(columns.shape, np.nan)
-        weights[known] = np.einsum(
-            "gts,gts->g", self.thresholds.weights[columns[known]], shares[texts[known.nonzero()[1]]]
-        )
+        _weigh(columns, piece.hashed.offsets, self.thresholds.weights, shares, weights)
         return Evidence(spell_out(tokenize_batches([piece.utf8])), weights)
 
     def to_members(self) -> Members:
@@ -106,3 +102,17 @@ class HashedLearner:
 
     def belief(self, signals: Array) -> Belief:
         return ordinal.belief(self.classes)
+
+
+@kernel
+def _weigh(columns: Array, offsets: Array, weights: Array, shares: Array, out: Array) -> None:
+    """For each known n-gram of each text, its weights times the text's shares."""
+    for n in range(len(columns)):
+        for text in range(len(shares)):
+            for end in range(offsets[text], offsets[text + 1]):
+                column, total = columns[n, end], 0.0
+                if column != NO_COLUMN:
+                    for threshold in range(weights.shape[1]):
+                        total += weights[column, threshold, 0] * shares[text, threshold, 0]
+                        total += weights[column, threshold, 1] * shares[text, threshold, 1]
+                    out[n, end] = total

@@ -25,22 +25,32 @@ class Phrases(NamedTuple):
 def weightiest(tokens: Tokens, evidence: Array, count: int) -> list[Phrases]:
     ends, lengths, weights = _candidates(tokens, evidence)
     bounds = np.searchsorted(ends, tokens.offsets, side="right").tolist()
+    # Items of a memoryview are Python's own numbers, which are much quicker to use than NumPy's.
+    start_of, end_of, weight_of, ids = (
+        each.data for each in (ends - lengths, ends, weights, tokens.ids)
+    )
+    is_spaced = [role_in_words(word[0]) == LETTER for word in tokens.words]
 
-    def pick(ranked: Array, sign: int) -> dict[str, float]:
+    def spelt(span: range) -> str:
+        words = ids[span.start : span.stop]
+        space = " " if any(map(is_spaced.__getitem__, words)) else ""
+        return space.join([tokens.words[word] for word in words])
+
+    def pick(ranked: memoryview, sign: int) -> dict[str, float]:
         picked: dict[str, float] = {}
         taken: set[int] = set()
         for candidate in ranked:
-            if len(picked) == count or sign * weights[candidate] <= 0:
+            if len(picked) == count or sign * weight_of[candidate] <= 0:
                 break
-            span = range(ends[candidate] - lengths[candidate], ends[candidate])
-            if taken.isdisjoint(span):
+            if taken.isdisjoint(span := range(start_of[candidate], end_of[candidate])):
                 taken.update(span)
-                words = [tokens.words[word] for word in tokens.ids[span.start : span.stop].tolist()]
-                picked.setdefault(_spell(words), float(weights[candidate]))
+                picked.setdefault(spelt(span), weight_of[candidate])
         return picked
 
+    negated = -weights
     rankings = (
-        start + np.argsort(-weights[start:stop], kind="stable") for start, stop in pairwise(bounds)
+        (start + negated[start:stop].argsort(kind="stable")).data
+        for start, stop in pairwise(bounds)
     )
     return [Phrases(pick(ranked, +1), pick(ranked[::-1], -1)) for ranked in rankings]
 
@@ -77,8 +87,3 @@ def _faces(tokens: Tokens) -> tuple[Array, Array]:
     short, long = eyes & np.roll(mouth, -1), eyes & np.roll(nose, -1) & np.roll(mouth, -2)
     opens = short | long
     return opens, opens | np.roll(opens, 1) | np.roll(long, 2)
-
-
-def _spell(words: list[str]) -> str:
-    spaced = any(role_in_words(word[0]) == LETTER for word in words)
-    return (" " if spaced else "").join(words)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sentilab.kernels import Array, offsets_of
+from sentilab.kernels import Array, offsets_of, streamed
 from sentilab.models.model import Model
+from sentilab.models.progress import progress
 from sentilab.opinions.discovery import Topic, discover
 from sentilab.opinions.evidence import Weigher
 from sentilab.opinions.lexicon import COPULAS
@@ -57,9 +58,33 @@ def find_mentions(
     readable = np.flatnonzero(~np.isnan(p_positive))
     sizes = pc.binary_length(texts).to_numpy()
     shuffled = np.random.default_rng(0).permutation(readable)
-    sample = np.sort(shuffled[: np.searchsorted(sizes[shuffled].cumsum(), BYTES_SAMPLED) + 1])
-    sampled = [text for _, batch in _batches(texts, sample, sizes) for text in batch]
-    words = split_words(split_fragments(sampled).texts)
+    enough = np.searchsorted(sizes[shuffled].cumsum(), BYTES_SAMPLED) + 1
+    sample, rest = (_batches(texts, np.sort(rows), sizes) for rows in np.split(shuffled, [enough]))
+    parts: list[Mentions] = []
+    done = 0
+
+    with progress(lambda: f"Finding topics: read {done:,} of {len(readable):,} reviews"):
+        sampled = list(sample)
+        words = split_words(pa.concat_arrays([fragments.texts for _, fragments in sampled]))
+        topics, names, weigher = _topics(model, words, own)
+        for rows, fragments in chain(sampled, rest):
+            remarks = _remarks(fragments, topics, names, weigher)
+            parts.append(_votes(remarks, rows, p_positive, topics))
+            done += len(rows)
+    return Mentions(
+        topics,
+        review=np.concatenate([part.review for part in parts]),
+        topic=np.concatenate([part.topic for part in parts]),
+        negative=np.concatenate([part.negative for part in parts]),
+        clause=pa.chunked_array([part.clause for part in parts]),
+        quotability=np.concatenate([part.quotability for part in parts]),
+    )
+
+
+def _topics(
+    model: Model, words: Tokens, own: Mapping[str, Sequence[str]]
+) -> tuple[list[Topic], dict[str, float], Weigher]:
+    """From a sample's words: the topics, the evidence of their nouns by stem, and a weigher."""
     usage = single_words(words, language_of(words))
     weigher = Weigher(model, usage)
     nouns = common_nouns(usage, weigher.is_opinion)
@@ -72,29 +97,20 @@ def find_mentions(
     named = [noun for noun in np.flatnonzero(nouns).tolist() if usage.terms[noun][0] in stems]
     weights = weigher.of_texts([*map(usage.spelling, named)])
     names = {usage.terms[noun][0]: weight for noun, weight in zip(named, weights, strict=True)}
-    parts = [
-        _votes(_remarks(split_fragments(batch), topics, names, weigher), rows, p_positive, topics)
-        for rows, batch in _batches(texts, readable, sizes)
-    ]
-    return Mentions(
-        topics,
-        review=np.concatenate([part.review for part in parts]),
-        topic=np.concatenate([part.topic for part in parts]),
-        negative=np.concatenate([part.negative for part in parts]),
-        clause=pa.chunked_array([part.clause for part in parts]),
-        quotability=np.concatenate([part.quotability for part in parts]),
-    )
+    return topics, names, weigher
 
 
 def _batches(
     texts: pa.ChunkedArray, rows: Array, sizes: Array
-) -> Iterator[tuple[Array, list[str]]]:
-    """At least one batch, though it be empty."""
-    cuts = np.flatnonzero(np.diff(sizes[rows].cumsum() // BYTES_AT_ONCE)) + 1
-    for start, stop in pairwise([0, *cuts, len(rows)]):
-        chosen = rows[start:stop]
+) -> Iterator[tuple[Array, Fragments]]:
+    """Some rising rows and their fragments, which threads cut ahead. At least one batch."""
+
+    def cut(chosen: Array) -> tuple[Array, Fragments]:
         first, last = (chosen[0], chosen[-1] + 1) if len(chosen) else (0, 0)
-        yield chosen, texts[first:last].take(chosen - first).to_pylist()
+        return chosen, split_fragments(texts[first:last].take(chosen - first).to_pylist())
+
+    ends = np.flatnonzero(np.diff(sizes[rows].cumsum() // BYTES_AT_ONCE)) + 1
+    return streamed(cut, np.split(rows, ends))
 
 
 def _own_topic(name: str, phrases: Sequence[str], words: Tokens, language: Language) -> Topic:
@@ -108,7 +124,6 @@ def _own_topic(name: str, phrases: Sequence[str], words: Tokens, language: Langu
 def _remarks(
     fragments: Fragments, topics: list[Topic], names: dict[str, float], weigher: Weigher
 ) -> _Remarks:
-    """`names` has the evidence of the topics' nouns, by their stems."""
     words, language = split_words(fragments.texts), weigher.sample.language
     stems = language.stemmed(words)
     start, topic, length = _hits(stems, topics)

@@ -1,11 +1,11 @@
 """Which terms name a thing, told by where they stand. Only Chinese has a tagger."""
 
 import numpy as np
-import rjieba
 
 from sentilab.kernels import Array
 from sentilab.opinions import lexicon
 from sentilab.opinions.terms import FEWEST_USES, NONE, Usage, holds
+from sentilab.opinions.words import jieba
 
 
 def common_nouns(usage: Usage, is_opinion: Array) -> Array:
@@ -80,7 +80,7 @@ def _tagged_as_noun(usage: Usage, asked: Array) -> Array:
     subject = usage.rate(_is_subject(usage) & _paired(usage)) > 0.2
     nouns = np.zeros(len(asked), bool)
     for term in np.flatnonzero(asked):
-        tags = {tag for stem in usage.terms[term] for _, tag in rjieba.tag(stem)}
+        tags = {tag for stem in usage.terms[term] for _, tag in jieba().tag(stem)}
         verbal = tags == {"v"} and subject[term] and len(usage.terms[term][0]) > 1
         nouns[term] = verbal or tags <= {"n", "vn", "nz", "an"}
     return nouns
@@ -92,5 +92,5 @@ def _is_name(usage: Usage) -> Array:
         return np.zeros(len(usage.terms), bool)
     odd = [word.istitle() or any(map(str.isdigit, word)) for word in usage.words.words]
     inside = usage.neighbours(-1) != NONE
-    marked = np.array(odd, bool)[usage.words.ids[usage.starts]]
+    marked = np.array(odd, bool)[usage.first_words]
     return usage.rate(marked & inside) > 0.5 * usage.rate(inside)

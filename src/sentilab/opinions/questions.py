@@ -8,6 +8,7 @@ import numpy as np
 from sentilab.errors import SentilabError
 from sentilab.files.options import Reading, several
 from sentilab.models.model import Model
+from sentilab.models.progress import progress
 from sentilab.opinions.mentions import find_mentions
 from sentilab.opinions.reviews import read_reviews
 from sentilab.opinions.summary import FEW_UNREADABLE, Summary, summary_of, unreadable_note
@@ -40,7 +41,8 @@ def ask_topics(
     """The table, notes on how the file was read, and caveats."""
     own, reading = own_topics(topics), Reading(**options, label="")
     reviews = read_reviews(source, reading, model.reading, several(by))
-    p_positive = np.concatenate([model.p_positive(chunk) for chunk in reviews.texts.chunks])
+    with progress(lambda: f"Scoring {len(reviews.texts):,} reviews"):
+        p_positive = np.concatenate([model.p_positive(chunk) for chunk in reviews.texts.chunks])
     readable = ~np.isnan(p_positive)
     mentions = find_mentions(model, reviews.texts, p_positive, own)
     sizes = np.bincount(reviews.group[readable], minlength=len(reviews.keys))

@@ -16,6 +16,7 @@ from sentilab.files.names import NAMES, stem
 from sentilab.files.options import Reading
 from sentilab.files.table import open_table
 from sentilab.kernels import Array
+from sentilab.models.progress import progress
 from sentilab.opinions.dates import read_dates
 
 
@@ -42,7 +43,11 @@ def read_reviews(
     date_order: str | None = None,
 ) -> Reviews:
     named = [*reading.named, *by, *filter(None, [date])]
-    with open_table(source, lines=not named, encoding=reading.encoding, named=named) as table:
+    rows = 0
+    with (
+        open_table(source, lines=not named, encoding=reading.encoding, named=named) as table,
+        progress(lambda: f"Read {rows:,} rows"),
+    ):
         by = list(dict.fromkeys(find_column(table, name, "--by") for name in by))
         date = date and find_column(table, date, "--date")
         # A column of products is no text or title, but one called "text" still is.
@@ -50,7 +55,7 @@ def read_reviews(
         reading = replace(reading, group=next(iter(products), None))
         columns = choose_columns(table, reading, remembered)
         cells: dict[str, list[pa.Array]] = {name: [] for name in filter(None, [*by, date])}
-        texts, labels, rows = [], [], 0
+        texts, labels = [], []
         for batch in table.batches():
             batch_texts = columns.texts(batch)
             has_text = pa.array(filled(batch_texts))

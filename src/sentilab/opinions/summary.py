@@ -8,6 +8,7 @@ import numpy as np
 
 from sentilab.kernels import Array
 from sentilab.models.model import Model
+from sentilab.models.progress import progress
 from sentilab.opinions.mentions import Mentions, find_mentions
 from sentilab.opinions.periods import periods_for
 from sentilab.opinions.reviews import Reviews
@@ -137,5 +138,6 @@ def unreadable_note(unread: int, count: int) -> str:
 
 
 def summary_of(model: Model, reviews: Reviews, own: Mapping[str, Sequence[str]]) -> Summary:
-    verdicts = judge(model, reviews.texts)
+    with progress(lambda: f"Scoring {len(reviews.texts):,} reviews"):
+        verdicts = judge(model, reviews.texts)
     return Summary(reviews, verdicts, find_mentions(model, reviews.texts, verdicts.p_positive, own))

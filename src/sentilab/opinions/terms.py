@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from sentilab.kernels import Array
+from sentilab.kernels import Array, kernel, offsets_of
 from sentilab.opinions.words import Language, Term, lower
 from sentilab.text.tokens import Tokens, numbering
 
@@ -16,14 +17,27 @@ FEWEST_USES = 3
 COMPOUND_SHARE = 0.1
 
 
+def places_of(ids: Array, count: int) -> tuple[Array, Array]:
+    """Where 0 stands, then 1, and so on up to `count`, with each one's offsets: a counting sort."""
+    offsets, places = offsets_of(np.bincount(ids, minlength=count)), np.empty(len(ids), np.intp)
+    _deal(ids.astype(np.int32, copy=False), offsets.copy(), places)
+    return places, offsets
+
+
+@kernel
+def _deal(ids: Array, next_free: Array, places: Array) -> None:
+    for place, number in enumerate(ids):
+        places[next_free[number]] = place
+        next_free[number] += 1
+
+
 def find_terms(stems: Tokens, terms: list[Term]) -> tuple[Array, Array]:
     """Where a term starts, and which. Longer terms go first: "room service" holds no "room"."""
     numbers = numbering(stems.words)
     text = np.repeat(np.arange(len(stems)), stems.lengths)
     found = np.full(len(stems.ids), NONE)
     free = np.ones(len(stems.ids), bool)
-    order = np.argsort(stems.ids, kind="stable")
-    bounds = np.searchsorted(stems.ids[order], np.arange(len(stems.words) + 1))
+    order, bounds = places_of(stems.ids, len(stems.words))
     for number, term in sorted(enumerate(terms), key=lambda each: -len(each[1])):
         if not all(stem in numbers for stem in term):
             continue
@@ -55,7 +69,7 @@ class Usage:
     @cached_property
     def is_content(self) -> Array:
         """For each term, whether it is mostly written as something else than a function word."""
-        return self.rate(self.language.is_content(self.words)[self.words.ids[self.starts]]) > 0.5
+        return self.rate(self.language.is_content(self.words)[self.first_words]) > 0.5
 
     def rate(self, marked: Array) -> Array:
         """The share of each term's uses that are marked."""
@@ -66,17 +80,26 @@ class Usage:
 
         With `among`, all other terms are passed over, and have no neighbours themselves.
         """
-        kept = np.arange(len(self.ids)) if among is None else np.flatnonzero(among[self.ids])
-        here, there = (kept[1:], kept[:-1]) if step < 0 else (kept[:-1], kept[1:])
-        together = self.fragment[here] == self.fragment[there]
-        found = np.full(len(self.ids), NONE)
-        found[here[together]] = self.ids[there[together]]
+        kept: Any = slice(None) if among is None else np.flatnonzero(among[self.ids])
+        ids, fragment = self.ids[kept], self.fragment[kept]
+        beside = np.where(np.roll(fragment, -step) == fragment, np.roll(ids, -step), NONE)
+        beside[slice(1) if step < 0 else slice(-1, None)] = NONE  # what has rolled round
+        found = np.full(len(self.ids), NONE, np.int32)
+        found[kept] = beside
         return found
+
+    @cached_property
+    def _lowered(self) -> list[str]:
+        return list(map(lower, self.words.words))
+
+    @cached_property
+    def first_words(self) -> Array:
+        """For each use, the number of its first word."""
+        return self.words.ids[self.starts].astype(np.intp)
 
     def written_as(self, listed: frozenset[str]) -> Array:
         """For each use, whether its first word is one of those listed, in any letter case."""
-        written = np.array([lower(word) in listed for word in self.words.words], bool)
-        return written[self.words.ids[self.starts]]
+        return np.fromiter(map(listed.__contains__, self._lowered), bool)[self.first_words]
 
     def beside(self, step: int, listed: frozenset[str]) -> Array:
         """For each use, whether the word before (-1) or after (+1) it is one of those listed."""
@@ -92,12 +115,14 @@ class Usage:
         return np.array([len(term) > 1 for term in self.terms], bool)
 
     @cached_property
-    def _uses(self) -> list[Array]:
-        return np.split(self.starts[np.argsort(self.ids, kind="stable")], self.counts.cumsum())
+    def _uses(self) -> tuple[Array, Array]:
+        return places_of(self.ids, len(self.terms))
 
     def spelling(self, term: int) -> str:
         """As the reviews most often write it, in lower case unless it is an abbreviation."""
-        spans = self._uses[term][:200, None] + np.arange(len(self.terms[term]))
+        places, offsets = self._uses
+        some = places[offsets[term] : offsets[term + 1]][:200]
+        spans = self.starts[some, None] + np.arange(len(self.terms[term]))
         forms = Counter(map(tuple, self.words.ids[spans].tolist()))
         written = [[self.words.words[word] for word in form] for form in forms]
         # The bare form, "battery" rather than "batteries", unless it is much the rarer.
@@ -135,9 +160,10 @@ def with_compounds(usage: Usage, modifiers: Array, heads: Array, known: list[Ter
         np.array([numbers[one] * size + numbers[other] for one, other in listed], np.int64),
     )
 
-    joined = np.isin(pairs, codes)
+    places = np.searchsorted(codes, pairs)
+    joined = (np.append(codes, NONE)[places] == pairs) & (pairs != NONE)
     joined[1:] &= ~joined[:-1].copy()
-    ids = np.where(joined, size + np.searchsorted(codes, pairs), usage.ids)
+    ids = np.where(joined, size + places, usage.ids)
     kept = ~np.roll(joined, 1)
     compounds = [usage.terms[code // size] + usage.terms[code % size] for code in codes.tolist()]
     return Usage(

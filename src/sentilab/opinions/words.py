@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from itertools import chain
+from types import ModuleType
 from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import rjieba
 import Stemmer
 import stopwordsiso
 from icu4py.breakers import WordBreaker
@@ -45,8 +46,14 @@ def _words_in(chunk: str) -> list[str]:
     if chunk.isascii():
         return _ASCII_WORD.findall(chunk)
     chinese = _HAN.search(chunk) and not _KANA.search(chunk)
-    words = rjieba.cut(chunk) if chinese else WordBreaker(chunk, "und")
+    words = jieba().cut(chunk) if chinese else WordBreaker(chunk, "und")
     return [word for word in words if word[0].isalnum()]
+
+
+@cache
+def jieba() -> ModuleType:
+    """Its import loads a dictionary, which only Chinese needs."""
+    return import_module("rjieba")
 
 
 def lower(word: str) -> str:
