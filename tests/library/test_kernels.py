@@ -11,7 +11,7 @@ from sentilab.kernels import kernel, streamed
 
 MODULE = """
 import numpy as np
-from sentilab.kernels import kernel
+from sentilab.kernels import in_threads, kernel
 
 @kernel
 def inner():
@@ -56,6 +56,20 @@ def test_a_damaged_object_file_or_a_full_disk_costs_only_a_compilation(run, tmp_
     (path,) = tmp_path.rglob("*.o")
     path.write_bytes(path.read_bytes()[:-40])
     assert run(1, after=NUMBA) == ["1", "True"]
+    assert run(1, after=NUMBA) == ["1", "False"]
+
+
+def test_processes_and_threads_may_compile_a_kernel_at_once(run, tmp_path):
+    in_threads = "in_threads(lambda _: edited.alone(), [1, 2])[1]"
+    (tmp_path / "edited.py").write_text(MODULE.format(answer=1))
+    command = [sys.executable, "-B", "-c", f"import edited; print(edited.{in_threads})"]
+    environment = os.environ | {"NUMBA_CACHE_DIR": "", "NUMBA_NUM_THREADS": "2"}
+    started = [
+        subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE)
+        for _ in range(2)
+    ]
+    assert [each.communicate()[0].split() for each in started] == [[b"1"], [b"1"]]
+    assert [path.suffix for path in tmp_path.glob("__pycache__/*")] == [".o"]
     assert run(1, after=NUMBA) == ["1", "False"]
 
 

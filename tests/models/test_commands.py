@@ -1,10 +1,12 @@
 import csv
 import io
+import os
 import resource
 import shutil
 import subprocess
 import sys
 import time
+from subprocess import PIPE
 
 import numpy as np
 import pytest
@@ -82,13 +84,27 @@ def test_empty_text_gets_no_sentiment_and_an_old_label_is_kept(model):
     assert formula["text"] == "'=1+1"
 
 
-@pytest.mark.parametrize("name", ["train", "predict"])
-def test_commands_start_without_the_heavy_libraries(name, model, shop_csv):
-    arguments = [shop_csv, "-o", model, "--classifier", "nbsvm"] if name == "train" else [model]
-    command = [sys.executable, "-X", "importtime", "-m", "sentilab", name, *arguments]
-    imports = subprocess.run(command, input="Fine", capture_output=True, text=True).stderr
-    assert "sentilab.models" in imports
-    assert not any(each in imports for each in ("sklearn", "pandas", "snakemake", "pydantic"))
+@pytest.mark.parametrize("classes", ["2", "stars"])
+def test_once_compiled_train_and_predict_start_no_heavy_library(classes, shop_csv, tmp_path):
+    model, timing = tmp_path / "m", os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    for arguments in (
+        ["train", shop_csv, "-o", model, "--classifier", "nbsvm", "--classes", classes],
+        ["predict", model, shop_csv],
+    ):
+        cli(*arguments, check=True)
+        lines = cli(*arguments, env=timing, check=True).stderr.splitlines()
+        imported = {line.split("|")[-1].strip() for line in lines}
+        assert "sentilab.compiled.objects" in imported
+        assert not imported & {"numba", "sklearn", "scipy", "pandas", "snakemake", "pydantic"}
+
+
+def test_piped_lines_are_answered_as_they_come(model):
+    command = [sys.executable, "-m", "sentilab", "predict", model]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True, bufsize=1) as process:
+        answers = csv.DictReader(process.stdout)
+        for line, sentiment in ("The lid is awful.", "negative"), ("It is great.", "positive"):
+            print(line, file=process.stdin)
+            assert next(answers)["sentiment"] == sentiment
 
 
 def test_help_imports_no_library():
@@ -141,6 +157,19 @@ def test_only_a_model_is_replaced(run, model, shop_csv, march_csv, tmp_path):
             run(*command, "-o", thesis)
     assert thesis.read_text() == "Years of work"
     assert "--classes stars" in run("train", shop_csv, "-o", model).err
+
+
+@pytest.mark.parametrize(
+    ("output", "phrase"), [("out.docx", "which format"), ("no/out.csv", "Cannot write")]
+)
+def test_a_bad_output_is_refused_before_anything_is_read(run, output, phrase, tmp_path):
+    commands = [[name, "absent", "absent.csv", "-o"] for name in ("predict", "summarize", "topics")]
+    for command in [*commands, ["train", "absent.csv", "-o", "m", "--held-out"]]:
+        with pytest.raises(sentilab.SentilabError, match=phrase):
+            run(*command, output)
+    with pytest.raises(sentilab.SentilabError, match="missing or read-only"):
+        run("summarize", "absent", "absent.csv", "-o", "no/page.html")
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_stars_add_their_columns_and_unreadable_rows_are_counted(run, shop_csv, tmp_path):

@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from sentilab.commands.outputs import check_table
 from sentilab.commands.printing import note, score_table, tally
 from sentilab.commands.verdicts import extending, verdict_columns, verdict_names
 from sentilab.errors import SentilabError
@@ -18,7 +19,6 @@ from sentilab.files.classes import read_labels
 from sentilab.files.columns import Columns, choose_columns
 from sentilab.files.options import Reading
 from sentilab.files.table import open_table
-from sentilab.files.writers import refuse_overwrite
 from sentilab.kernels import Array, streamed
 from sentilab.models.model import Model
 from sentilab.models.predictor import BLANK
@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
 def predict(
     path: Path, file: Path, output: Path | None, explain: bool, how: dict[str, Any]
 ) -> None:
-    refuse_overwrite(output, path, file)
+    check_table(output, path, file)
     model, reading = load(path), Reading(**how, group="")
     parts = [Outcome(np.empty(0, int), 0, np.empty(0, np.uint64), strings([]))]
     with open_table(file, lines=True, encoding=reading.encoding, named=reading.named) as table:

@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from sentilab.atomic import replacing
+from sentilab.commands.outputs import check_page, check_table
 from sentilab.commands.printing import note
-from sentilab.files.writers import open_writer, refuse_overwrite
+from sentilab.files.writers import open_writer
 from sentilab.models.storage import load
 from sentilab.opinions.page.build import is_page, opinions_page
 from sentilab.opinions.questions import ask_summary
@@ -13,10 +14,13 @@ from sentilab.opinions.tables import summary_table
 
 
 def summarize(model: Path, file: Path, output: Path | None, how: dict[str, Any]) -> None:
-    refuse_overwrite(output, model, file)
+    if page := output if output and is_page(output) else None:
+        check_page(page, model, file)
+    else:
+        check_table(output, model, file)
     summary = ask_summary(load(model), file, **how)
-    if output and is_page(output):
-        with replacing(output) as draft:
+    if page:
+        with replacing(page) as draft:
             draft.write_text(opinions_page(summary), encoding="utf-8")
     else:
         table = summary_table(summary)

@@ -1,11 +1,11 @@
 """`sentilab train`."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from sentilab.commands.outputs import check_model, check_table
 from sentilab.commands.printing import note, score_table, tally
 from sentilab.commands.verdicts import extending, verdict_columns, verdict_names
 from sentilab.errors import SentilabError
@@ -13,9 +13,7 @@ from sentilab.files.classes import NEUTRAL, UNRATED
 from sentilab.files.options import Reading
 from sentilab.files.reviews import Account
 from sentilab.files.table import open_table
-from sentilab.files.writers import refuse_overwrite
 from sentilab.kernels import Array
-from sentilab.models.format_2 import refuse_to_replace
 from sentilab.models.labelled import Labelled
 from sentilab.models.training import Training, fit, read_for
 from sentilab.text.copies import first_equal
@@ -29,7 +27,7 @@ def train(
     held_out: Path | None,
     how: dict[str, Any],
 ) -> None:
-    check_destination(output, file)
+    check_model(output, file)
     if held_out:
         _check_held_out(held_out, file, output)
     data = read_for(classifier, file, None, how)
@@ -55,17 +53,8 @@ def report_reading(account: Account) -> None:
     note("\n".join([f"Columns: {account.description}.", *account.notes, tally(account.counts)]))
 
 
-def check_destination(path: Path, file: Path) -> None:
-    refuse_overwrite(path, file)
-    if str(path) == "-":
-        raise SentilabError("A model is one plain file, which - is not.")
-    refuse_to_replace(path)
-    if not os.access(folder := path.resolve().parent, os.W_OK):
-        raise SentilabError(f"Cannot write {path}: the folder {folder} is missing or read-only.")
-
-
 def _check_held_out(held_out: Path, file: Path, output: Path) -> None:
-    refuse_overwrite(held_out, file)
+    check_table(held_out, file)
     if held_out.resolve() == output.resolve():
         raise SentilabError("--held-out and -o name the same file.")
     if str(file) == "-" or (file.exists() and not (file.is_file() or file.is_dir())):

@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from sentilab.atomic import one_at_a_time
+from sentilab.commands.outputs import check_model
 from sentilab.commands.printing import note, score_table
-from sentilab.commands.train import check_destination, report_reading
+from sentilab.commands.train import report_reading
 from sentilab.errors import SentilabError
 from sentilab.models.progress import progress
 from sentilab.models.storage import is_starter, load
@@ -16,7 +17,7 @@ def update(path: Path, file: Path, output: Path | None, how: dict[str, Any]) -> 
     if is_starter(path) and not output:
         raise SentilabError("The starter itself does not change. Name your own model with -o.")
     model, output = load(path), output or path
-    check_destination(output, file)
+    check_model(output, file)
     batch = read_batch(model, file, None, how)
     report_reading(batch.account)
     # Two updates at once would each start from the old model, and one would be lost.
