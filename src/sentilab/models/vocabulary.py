@@ -48,9 +48,8 @@ class Vocabulary:
 
     def uses_of(self, tokens: HashedTokens) -> Array:
         """How often each token was met. Punctuation and numbers count as the commonest word."""
-        uses = np.zeros(1 << BITS, np.float32)
-        uses[self.words] = self.uses
-        return np.where(tokens.sizes > 0, uses[short_hash(tokens.hashes)], self.uses.max(initial=0))
+        uses = self._uses_by_hash[short_hash(tokens.hashes)]
+        return np.where(tokens.sizes > 0, uses, self.uses.max(initial=0))
 
     def reads(self, tokens: HashedTokens, familiarity: Array) -> Array:
         """Whether a text's usual words, and half its rare ones, outweigh its unknown ones.
@@ -65,6 +64,12 @@ class Vocabulary:
         against = self.coverage**3 * (unknown - np.minimum(weightiest, 3 * known))
         by_words = (known > 0) & (usual + rare / 2 >= against)
         return np.where(known + unknown, by_words, (varied > 0) & (familiarity > 0.5))
+
+    @cached_property
+    def _uses_by_hash(self) -> Array:
+        uses = np.zeros(1 << BITS, np.float32)
+        uses[self.words] = self.uses
+        return uses
 
     @cached_property
     def _grades(self) -> Array:
