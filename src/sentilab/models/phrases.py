@@ -47,11 +47,8 @@ def weightiest(tokens: Tokens, evidence: Array, count: int) -> list[Phrases]:
                 picked.setdefault(spelt(span), weight_of[candidate])
         return picked
 
-    negated = -weights
-    rankings = (
-        (start + negated[start:stop].argsort(kind="stable")).data
-        for start, stop in pairwise(bounds)
-    )
+    order = np.lexsort((-weights, np.repeat(np.arange(len(tokens)), np.diff(bounds)))).data
+    rankings = (order[start:stop] for start, stop in pairwise(bounds))
     return [Phrases(pick(ranked, +1), pick(ranked[::-1], -1)) for ranked in rankings]
 
 

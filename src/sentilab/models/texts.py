@@ -1,6 +1,7 @@
 """Texts as a model reads them: a piece at a time, each piece in a thread."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 from typing import Any, NamedTuple, Self, TypeVar
 
 from sentilab.kernels import streamed
@@ -24,7 +25,9 @@ class Piece(NamedTuple):
 
 
 def for_pieces(function: Callable[[Piece], Result], batches: Iterable[Strings]) -> Iterator[Result]:
-    return streamed(lambda utf8: function(Piece.of(utf8)), pieces(batches))
+    first = list(islice(rest := pieces(batches), 2))
+    each: Any = streamed if len(first) > 1 else map  # a thread takes longer to start than one text
+    return each(lambda utf8: function(Piece.of(utf8)), chain(first, rest))
 
 
 def given(texts: Any) -> Iterator[Strings]:
