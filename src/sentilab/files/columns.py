@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 
 from sentilab.errors import SentilabError
 from sentilab.files.cells import as_strings, filled, from_numpy, listing, scalar, strings
+from sentilab.files.header import SAMPLE
 from sentilab.files.names import CATALOGUE, LABEL_WORD, NAMES, NOT_A_LABEL, plain, stem
 from sentilab.files.options import Reading, several
 from sentilab.files.spellings import STATED_RATING, is_value, level_of, looks_like_label
@@ -137,8 +138,11 @@ def _candidates(table: TableReader, role: str, free: list[str]) -> list[str]:
 
 
 def _sample(table: TableReader, name: str) -> list[str]:
-    cells = as_strings(table.head[name][:20_000])
-    return cells.take(from_numpy(filled(cells).nonzero()[0][:200])).to_pylist()
+    """The first cells that are not blank."""
+    column = table.head[name][:20_000]
+    parts = (as_strings(column[at : at + SAMPLE]) for at in range(0, len(column), SAMPLE))
+    cells = (cell for part in parts for cell in part.to_pylist())
+    return list(islice(filter(str.strip, cells), SAMPLE))
 
 
 def _suits(table: TableReader, name: str, role: str) -> bool:
@@ -163,14 +167,15 @@ def _prose(table: TableReader, free: list[str]) -> list[str]:
 
 def _holds_labels(table: TableReader, name: str) -> bool:
     """Numbers or yes and no under an unfamiliar name may be anything, such as "verified"."""
-    values = {v for cell in _sample(table, name) if level_of(v := cell.strip().lower()) != 0}
+    cells = {cell.strip().lower() for cell in _sample(table, name)}
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", _heading(table, name)).lower()
-    strays = sum(not looks_like_label(value) for value in values)
-    if not values or strays > len(values) / 3 or re.search(NOT_A_LABEL, words):
+    is_named = bool(re.search(LABEL_WORD, words))
+    is_unnamed = not table.header.rows and name.startswith("column ") and len(cells) <= 20
+    says_so = re.search(r"(?m)^(pos|neg)|satisfied|recommend|stars?$", "\n".join(cells))
+    if not (is_named or is_unnamed or says_so) or re.search(NOT_A_LABEL, words):
         return False
-    is_unnamed = not table.header.rows and name.startswith("column ") and len(values) <= 20
-    says_so = any(re.search(r"^(pos|neg)|satisfied|recommend|stars?$", value) for value in values)
-    return (not strays and (is_unnamed or says_so)) or bool(re.search(LABEL_WORD, words))
+    strays = [not looks_like_label(cell) for cell in cells if level_of(cell) != 0]
+    return bool(strays) and sum(strays) <= (len(strays) / 3 if is_named else 0)
 
 
 def _is_title(table: TableReader, name: str, group: list[str]) -> bool:

@@ -15,7 +15,7 @@ from sentilab.errors import SentilabError
 from sentilab.files.cells import from_cells, in_batches, listing
 from sentilab.files.header import SAMPLE, Contents, Header, find_header, from_rows, with_all_columns
 from sentilab.files.names import distinct_names
-from sentilab.files.streams import CLUTTER, MAX_RATIO, Streams, blocks, check_unpacked
+from sentilab.files.streams import CLUTTER, MAX_RATIO, Streams, check_unpacked, chunks
 
 FOLDERS = {"pos": "pos", "positive": "pos", "neg": "neg", "negative": "neg"}
 WORKBOOK_MEMORY = 2**31  # room for 50 million cells
@@ -82,7 +82,7 @@ def read_folder(folder: Path, streams: Streams) -> Contents:
 def _review(folder: Path, file: Path, streams: Streams) -> str:
     try:
         with (folder / file).open("rb") as stream:
-            return b"".join(blocks(streams.as_utf8(stream))).decode().strip()
+            return b"".join(chunks(streams.as_utf8(stream))).decode("utf-8-sig").strip()
     except ValueError as error:
         raise SentilabError(f"in {file}, {error}") from error
 

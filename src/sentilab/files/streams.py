@@ -122,7 +122,7 @@ def _detected(stream: IO[bytes]) -> str:
     if 2 * (sample := next(chunks(stream), b"")).count(0) <= sample.count(b"\n") + 2:  # no UTF-16
         parts = filterfalse(bytes.isascii, blocks(stream, CHUNK))
         lines = (line for part in parts for line in part.splitlines(True) if not line.isascii())
-        sample = b"".join(islice(lines, 1000))
+        sample = b"".join(islice(lines, 300))
     found = chardet.detect(sample, encoding_era=ERAS, prefer_superset=True)
     if not (encoding := found["encoding"]):
         raise SentilabError(f"it is not text, but {found['mime_type']}. Unpack it, or export CSV")

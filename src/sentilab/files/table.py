@@ -151,7 +151,8 @@ def _start(stream: IO[bytes]) -> bytes:
 def _rows_like(arrays: list[pa.Array], row: list[str]) -> Any:
     """A mask of the rows that equal this one, padded with blanks."""
     like = np.ones(len(arrays[0]), bool)
-    for array, cell in zip(arrays, chain(row, repeat("")), strict=False):
+    pairs = zip(arrays, chain(row, repeat("")), strict=False)
+    for array, cell in sorted(pairs, key=lambda pair: pair[0].get_total_buffer_size()):
         texts = as_strings(array if like.all() else array.filter(from_numpy(like)))
         same = pc.is_in(texts, strings([cell, "\ufeff" + cell])).cast(pa.uint8())
         like[like] = np.from_dlpack(same) if cell.strip() else ~filled(texts)
