@@ -60,6 +60,11 @@ def test_unclear_columns_name_the_option():
         assert choose({"text": "Ok"} | record, need_label=False).label is None
 
 
+def test_products_do_not_stand_in_for_a_missing_text_column():
+    with pytest.raises(SentilabError, match="holds the text"):
+        choose({"product": "Brass reading lamp", "stars": 5})
+
+
 def test_named_columns():
     record = {"My Words ": "Ok", "title": "Hm", "stars": 1, "product": "A"}
     assert choose(record, text="my_words", group="") == Columns(("My Words ",), label="stars")

@@ -331,6 +331,8 @@ def test_a_damaged_file_gives_a_result_or_a_message(tmp_path, seed, edits):
             9,
             "",
         ),
+        ("No.,Review\n1,Bright\n2,Dim\n", "No.", 2, ""),
+        ("Feedback,no\nBright,yes\nDim,no\n", "column 1", 3, "No row looks like a header"),
         ("Product,Lamp\nBy,Ann\ntext,stars\nBright,5\n", "text", 1, "above the header: 2"),
         ("\ufefftext,stars\nBright,5\n" * 2, "text", 2, "repeat the header, skipped: 1"),
         ('\ufeff"text","stars"\n"Bright",5\n' * 2, "text", 2, "repeat the header, skipped: 1"),

@@ -150,6 +150,7 @@ def awkward(tmp_path):
         "small": pa.array([0.1], pa.float32()),
         "kind": pa.array(["a"]).dictionary_encode(),
         "lag": pa.array([1], pa.duration("ns")),
+        "json": pa.array(["[1]"], pa.json_()),
         "time": pa.array([1], pa.time64("ns")),
     }
     pq.write_table(pa.table(columns), tmp_path / "in.parquet")

@@ -21,7 +21,8 @@ from sentilab.errors import SentilabError
 BATCH_BYTES = 2**22
 FORMULA = r"[=+\-@\t\r]"
 PLAIN_NUMBER = r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?"
-MIXED = pa.json_()  # each cell as JSON, so that 1, 1.0 and "1" in one column stay what they are
+# Each cell as JSON, so that 1, 1.0 and "1" in one column stay what they are.
+MIXED = pa.opaque(pa.string(), "json", "sentilab")
 
 
 def as_text(cell: Any) -> str:

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from sentilab.errors import SentilabError
 from sentilab.files.cells import as_strings, filled, from_numpy, listing, scalar, strings
 from sentilab.files.header import SAMPLE
-from sentilab.files.names import CATALOGUE, LABEL_WORD, NAMES, NOT_A_LABEL, plain, stem
+from sentilab.files.names import CATALOGUE, LABEL_WORD, NAMES, NOT_A_LABEL, plain, role_of, stem
 from sentilab.files.options import Reading, several
 from sentilab.files.spellings import STATED_RATING, is_value, level_of, looks_like_label
 from sentilab.files.table import TableReader
@@ -132,6 +132,7 @@ def _candidates(table: TableReader, role: str, free: list[str]) -> list[str]:
     if role in ("title", "group") or blank:  # a blank column's cells may begin further down
         return blank[:1] if role in ("text", "label") else []
     if role == "text":
+        free = [name for name in free if role_of(name) not in ("label", "group")]
         return [name for name in free if stem(name) == "text"] or _prose(table, free)
     rows = {n: filled(as_strings(table.head[n])).sum() for n in free if _holds_labels(table, n)}
     return [name for name in rows if rows[name] > max(rows.values()) / 2]

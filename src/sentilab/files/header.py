@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -39,7 +39,7 @@ Contents = tuple[Header, Iterable[pa.RecordBatch]]
 def find_header(sample: list[Any], named: Sequence[str]) -> Header:
     """From the first rows that are not blank. `named` are columns that the user has spoken of."""
     rows, spoken = [list(map(as_text, row)) for row in sample], set(map(plain, named)) - {""}
-    known = [_known_names(row, spoken) for row in rows[:TITLE_ROWS]]
+    known = [_known_names(*pair, spoken) for pair in pairwise([*rows, []][: TITLE_ROWS + 1])]
     if (place := _place(rows, known)) is None:
         width = max(map(_width, rows), default=1)
         return Header(distinct_names([""] * width) if width > 1 else ["text"])
@@ -51,10 +51,13 @@ def find_header(sample: list[Any], named: Sequence[str]) -> Header:
     return Header(distinct_names(names[:width]), rows[place:end], rows[:place], known[place])
 
 
-def _known_names(row: list[str], spoken: set[str]) -> int:
+def _known_names(row: list[str], below: list[str], spoken: set[str]) -> int:
+    """One familiar name beside a value is data, as "review,5" is. "No" over a number is none."""
     familiar = sum(bool(role_of(cell)) or plain(cell) in spoken for cell in row)
-    is_data = familiar == 1 and any(map(is_value, row)) and not spoken & set(map(plain, row))
-    return 0 if is_data or any(map(SURVEY_ROW.match, row)) else familiar  # "review,5" is data
+    pairs = zip_longest(row, below, fillvalue="")
+    values = (is_value(a) and not (a.strip(". ").isalpha() and b[:1].isdigit()) for a, b in pairs)
+    is_data = familiar == 1 and any(values) and not spoken & set(map(plain, row))
+    return 0 if is_data or any(map(SURVEY_ROW.match, row)) else familiar
 
 
 def _place(rows: list[list[str]], known: list[int]) -> int | None:

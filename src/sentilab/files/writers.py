@@ -1,7 +1,6 @@
 """Tables written batch by batch, in the format that the file's name asks for."""
 
 import pickle
-import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
@@ -143,15 +142,17 @@ def _parquet(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
             pa.schema(dict.fromkeys(columns, "str"))
         ]
         types = {fields[0].name: {f.type for f in fields} for fields in zip(*schemas, strict=True)}
-        unsure: Any = {
-            n: [] for n, t in types.items() if len(t) > 1 or re.search("json|union", str(t))
-        }
+        unsure = {name: list[Any]() for name in columns if not _is_settled(*types[name])}
         for batch, name in ((batch, name) for batch in batches() for name in unsure):
             unsure[name] += cells.to_cells(batch[name])
         common = {n: _common_type(unsure[n]) if n in unsure else types[n].pop() for n in columns}
         with pq.ParquetWriter(stream, schema := pa.schema(common, schemas[0].metadata)) as writer:
             for batch in batches():
                 writer.write(pa.record_batch([*map(_cast, batch.columns, schema.types)], schema))
+
+
+def _is_settled(kind: Any, *others: Any) -> bool:
+    return not others and kind != cells.MIXED and not pa.types.is_union(kind)
 
 
 def _cast(array: pa.Array, kind: Any) -> pa.Array:
