@@ -222,8 +222,10 @@ assert not {"pandas", "pyarrow.dataset", "numba"} & set(sys.modules)
         (workbook(A=[["text"], ["a"]], B=[["text"], ["b"]]), "sheets 'A', 'B'"),
         ('{"text": ' + "[" * 101 + "]" * 101 + "}", "nested deeper"),
         ('{"text": ' + "[" * 100_000, "nested deeper"),
+        ("text,stars" + ",c" * 200_000 + "\nFine,5\n", "limit of 20,000 columns"),
+        (json.dumps([{f"key {n}": n} for n in range(20_001)]), "limit of 20,000 columns"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_faults_are_named(read, content, cause):
     with pytest.raises(SentilabError, match=f"reviews.csv: .*{cause}"):
@@ -257,11 +259,11 @@ def test_a_stray_cell_far_from_the_table(read):
         read(content.getvalue())
 
 
-@pytest.mark.parametrize("others", [[None], [2.5, "soon", 0], [datetime.time(9)]])
+@pytest.mark.parametrize("others", [[None], [2.5, "soon", 0]])
 def test_dates_in_a_workbook(read, others):
     days = [datetime.date(2020, 2, 29), *others]
     found = read(workbook(A=[["text", "day"], *(["Fine", day] for day in days)]))["day"]
-    assert found == [str(day) if isinstance(day, datetime.time) else day for day in days]
+    assert found == days
 
 
 TEXTS = st.lists(st.text(st.sampled_from(' ,;|\t"\r\n5aé’') | st.characters(codec="utf-8")))

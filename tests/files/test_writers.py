@@ -168,6 +168,14 @@ def test_no_digit_is_lost_in_other_formats(awkward, tmp_path, suffix):
     assert '"{""a"": 1}",1.1' in text
 
 
+def test_times_and_durations_stay_so_in_a_workbook(tmp_path):
+    cells = {"text": ["a"], "at": [datetime.time(9, 30)], "took": [datetime.timedelta(hours=30)]}
+    copy = passed(write(tmp_path / "a.xlsx", cells), tmp_path / "b.xlsx")
+    assert list(openpyxl.load_workbook(copy).active.values)[1] == next(
+        zip(*cells.values(), strict=True)
+    )
+
+
 def test_a_pandas_index_stays_an_index(tmp_path):
     (frame := pd.DataFrame({"text": ["a", "b"]}, index=["x", "y"])).to_parquet(tmp_path / "a")
     assert pd.read_parquet(passed(tmp_path / "a", tmp_path / "b.parquet")).equals(frame)

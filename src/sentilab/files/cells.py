@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 import numpy as np
@@ -76,6 +76,8 @@ def from_cells(cells: Any) -> pa.Array:
     kinds = set(map(type, cells)) - {type(None)}
     if kinds <= {str}:
         return strings(cells) if kinds else pa.nulls(len(cells))
+    if kinds in ({time}, {timedelta}):
+        return pa.array(cells)
     if kinds <= {date, datetime}:
         kind = pa.timestamp("us") if datetime in kinds else pa.date32()
         with suppress(pa.ArrowInvalid):  # a time zone

@@ -14,6 +14,8 @@ from sentilab.files.names import HEADING, distinct_names, plain, role_of
 from sentilab.files.spellings import WORDS, is_value
 
 SAMPLE, TITLE_ROWS = 200, 30  # rows that decide where the header is, and that may stand above it
+MAX_COLUMNS = 20_000
+TOO_WIDE = f"it has more than the limit of {MAX_COLUMNS:,} columns"
 KEPT = 2**28  # bytes of batches that wait in memory, so that they are read only once
 SURVEY_ROW = re.compile(r'\{"ImportId"|Open-Ended Response$')  # Qualtrics and SurveyMonkey
 
@@ -38,7 +40,8 @@ Contents = tuple[Header, Iterable[pa.RecordBatch]]
 
 def find_header(sample: list[Any], named: Sequence[str]) -> Header:
     """From the first rows that are not blank. `named` are columns that the user has spoken of."""
-    rows, spoken = [list(map(as_text, row)) for row in sample], set(map(plain, named)) - {""}
+    rows = [list(map(as_text, row[: MAX_COLUMNS + 1])) for row in sample]
+    spoken = set(map(plain, named)) - {""}
     known = [_known_names(*pair, spoken) for pair in pairwise([*rows, []][: TITLE_ROWS + 1])]
     if (place := _place(rows, known)) is None:
         width = max(map(_width, rows), default=1)

@@ -13,7 +13,7 @@ import pyarrow.json as arrow
 
 from sentilab.errors import SentilabError
 from sentilab.files.cells import from_cells, in_batches
-from sentilab.files.header import Contents, with_all_columns
+from sentilab.files.header import MAX_COLUMNS, TOO_WIDE, Contents, with_all_columns
 from sentilab.files.names import role_of
 from sentilab.files.streams import CHUNK, blocks, chunks, decoded
 
@@ -56,7 +56,8 @@ def _irregular(values: list[Any]) -> pa.RecordBatch:
         level = [part for part in chain.from_iterable(parts) if type(part) in (list, dict)]
     if level:
         raise SentilabError(TOO_DEEP)
-    keys = dict.fromkeys(chain.from_iterable(records))
+    if len(keys := dict.fromkeys(chain.from_iterable(records))) > MAX_COLUMNS:
+        raise SentilabError(TOO_WIDE)
     return pa.record_batch({key: from_cells([each.get(key) for each in records]) for key in keys})
 
 

@@ -82,7 +82,8 @@ class Streams(ExitStack):
     def unpacked(self, stream: Any, name: str) -> tuple[IO[bytes], str]:
         """The content and name of a gzipped file, or of the one table in a ZIP archive."""
         size = stream.seek(0, 2)
-        if next(chunks(stream, 2), b"") == b"\x1f\x8b" and not stream.seek(0):
+        if next(chunks(stream, 2), b"") == b"\x1f\x8b":
+            stream.seek(0)
             stream, name = igzip.open(stream), name.removesuffix(".gz")
             for _ in chunks(stream):  # unpacking is cheap, so a bomb is refused up front
                 check_unpacked(stream.tell(), size)
@@ -119,7 +120,8 @@ class Streams(ExitStack):
 
 def _detected(stream: IO[bytes]) -> str:
     """chardet is not shown ASCII lines: they tell nothing, and the first accent may come late."""
-    if 2 * (sample := next(chunks(stream), b"")).count(0) <= sample.count(b"\n") + 2:  # no UTF-16
+    sample = next(chunks(stream), b"")
+    if 2 * sample.count(b"\0") <= sample.count(b"\n") + 2:  # UTF-16 has no lines of ASCII to drop
         parts = filterfalse(bytes.isascii, blocks(stream, CHUNK))
         lines = (line for part in parts for line in part.splitlines(True) if not line.isascii())
         sample = b"".join(islice(lines, 300))

@@ -18,11 +18,11 @@ from sentilab.errors import SentilabError
 from sentilab.files.cells import FORMULA, as_strings, filled, from_numpy, listing, strings
 from sentilab.files.containers import read_folder, read_frame, read_parquet, read_workbook
 from sentilab.files.delimited import as_lines, read_delimited
-from sentilab.files.header import Contents, Header
+from sentilab.files.header import MAX_COLUMNS, TOO_WIDE, Contents, Header
 from sentilab.files.records import read_json
 from sentilab.files.streams import Streams, arrivals, chunks
 
-MAX_CHARACTERS, MAX_COLUMNS = 10_000_000, 20_000
+MAX_CHARACTERS = 10_000_000  # in one cell
 JSON = rb'\s*(\[\s*)?\{\s*("[^\n]*"\s*:|\}\s*[\n,])|\s*\[\s*"[^"\n]*"\s*(,|\]\s*$)'
 NOT_PROSE = r"\s*(\Z|[\[{<%]|.*(\t|[,;|]\S))|(?s:.*)[\0\ufffd]"
 FOREIGN = {  # chardet names most binary formats
@@ -59,7 +59,7 @@ class TableReader(Streams):
             self.header, batches = self._open(path) if path else read_frame(source)
             self.columns = self.header.columns or ["text"]
             if len(self.columns) > MAX_COLUMNS:
-                raise SentilabError(f"it has more than the limit of {MAX_COLUMNS:,} columns")
+                raise SentilabError(TOO_WIDE)
             self._is_scored = bool(self.header.rows) and "p_positive" in self.columns
             self._batches, empty = self._tidied(batches), dict.fromkeys(self.columns, strings([]))
             self.head: pa.RecordBatch = next(self._batches, None) or pa.record_batch(empty)

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import partial
 from itertools import chain, count, repeat
@@ -179,7 +179,7 @@ def _xlsx(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
         text, style = cells.as_text(cell), styles.get(type(cell))
         if isinstance(cell, int | float | Decimal) and text and -1e15 < cell < 1e15:
             return sheet.write(row, place, cell)  # Excel would round a longer number
-        if style and cell.year > 1900 and not getattr(cell, "tzinfo", None):
+        if style and getattr(cell, "year", 2000) > 1900 and not getattr(cell, "tzinfo", None):
             return sheet.write_datetime(row, place, cell, style)
         if text.startswith("<r>"):  # XlsxWriter would take it for its own markup, but not in pieces
             return sheet.write_rich_string(row, place, text[0], text[1], text[2:])
@@ -204,7 +204,7 @@ def _xlsx(stream: IO[bytes], columns: list[str]) -> Iterator[Write]:
                 raise error.args[0] from None  # the OSError within
 
 
-DATES = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss"}
+DATES = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd h:mm:ss", time: "h:mm:ss", timedelta: "[h]:mm"}
 PAST_EXCEL = "Excel holds at most 1,048,576 rows, 16,384 columns and 32,767 characters a cell"
 FORMATS: dict[str, Any] = {
     ".csv": partial(_delimited, separator=","),
