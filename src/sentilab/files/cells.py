@@ -6,7 +6,7 @@ takes longer than reading most files. The functions here do without it.
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import Any
@@ -132,9 +132,7 @@ def coded(texts: pa.Array) -> tuple[list[str], NDArray[Any]]:
     return encoded.dictionary.to_pylist(), np.from_dlpack(encoded.indices)
 
 
-def in_batches(
-    items: Iterable[Any], size_of: Any = lambda row: len(str(row))
-) -> Iterator[list[Any]]:
+def in_batches(items: Iterable[Any], size_of: Callable[[Any], int]) -> Iterator[list[Any]]:
     held, size = [], 0
     for item in items:
         held.append(item)

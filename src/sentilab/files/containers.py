@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import unquote
@@ -81,8 +82,8 @@ def read_folder(folder: Path, streams: Streams) -> Contents:
 
 def _review(folder: Path, file: Path, streams: Streams) -> str:
     try:
-        with (folder / file).open("rb") as stream:
-            return b"".join(chunks(streams.as_utf8(stream))).decode("utf-8-sig").strip()
+        text = streams.as_utf8(BytesIO((folder / file).read_bytes()))
+        return b"".join(chunks(text)).decode("utf-8-sig").strip()
     except ValueError as error:
         raise SentilabError(f"in {file}, {error}") from error
 

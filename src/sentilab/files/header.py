@@ -119,7 +119,7 @@ def _width(row: Sequence[Any]) -> int:
 def from_rows(columns: list[str], rows: Iterable[tuple[int, Any]]) -> Iterator[pa.RecordBatch]:
     """Numbered rows, each made as wide as the table."""
     width = len(columns)
-    for held in in_batches(rows):
+    for held in in_batches(rows, lambda row: sum(map(len, map(str, row[1])))):
         for number, row in held:
             if len(row) > width and _width(row) > width:
                 fault = f"line {number} has {_width(row)} cells for {width} columns"

@@ -27,7 +27,7 @@ def read_json(stream: IO[bytes], exact: bool) -> Contents:
     if not exact:
         with suppress(ValueError, pa.ArrowException):
             return with_all_columns(lambda: chain.from_iterable(map(_regular, blocks(stream))))
-    return with_all_columns(lambda: map(_irregular, in_batches(_records(stream))))
+    return with_all_columns(lambda: map(_irregular, in_batches(_records(stream), _size)))
 
 
 def _regular(block: bytes) -> list[pa.RecordBatch]:
@@ -110,6 +110,10 @@ def _unwrapped(value: Any) -> list[Any]:
     return (
         cells if cells and not is_known and _all(cells, dict) and _is_review(cells[0]) else [value]
     )
+
+
+def _size(record: Any) -> int:
+    return sum(map(len, map(str, record.values() if isinstance(record, dict) else [record])))
 
 
 def _all(cells: Any, kind: type) -> bool:
