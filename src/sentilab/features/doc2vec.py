@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.preprocessing import normalize
 from sklearn.utils.validation import check_is_fitted
 
+from sentilab.compiled.registers import packed, unpacked
 from sentilab.errors import SentilabError
 from sentilab.features.paragraph_vectors import infer, small_vectors, train, untrained
 from sentilab.kernels import Array, in_threads, shares
@@ -73,13 +74,14 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
         check_is_fitted(self, "network_")
         tokens = self._known(as_tokens(X))
         epochs = math.ceil(self.epochs_ / 4) if self.reinfer else self.epochs_
-        vectors = np.zeros((len(tokens), self.vector_size), np.float32)
+        table = packed(np.zeros((len(tokens), self.vector_size), np.float32))
 
         def infer_share(share: tuple[int, int]) -> None:
-            offsets, own = tokens.offsets[share[0] : share[1] + 1], vectors[share[0] : share[1]]
+            offsets, own = tokens.offsets[share[0] : share[1] + 1], table[share[0] : share[1]]
             infer(self.network_, tokens.ids, offsets, own, epochs, self.state_)
 
         in_threads(infer_share, shares(tokens.offsets))
+        vectors = unpacked(table, self.vector_size)
         return normalize(vectors, copy=False) if self.reinfer and len(vectors) else vectors
 
     def _learn(self, tokens: Tokens) -> Array:
@@ -100,7 +102,7 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
         shuffled, learnt = tokens[order], small_vectors(len(order), self.vector_size, rng)
         train(self.network_, shuffled.ids, shuffled.offsets, learnt, self.epochs_, self.state_)
         vectors = np.zeros((len(tokens), self.vector_size), np.float32)
-        vectors[order] = learnt
+        vectors[order] = unpacked(learnt, self.vector_size)
         return vectors
 
     def _known(self, tokens: Tokens) -> Tokens:

@@ -4,11 +4,12 @@ Training and inference are the same steps. In inference only the text's own vect
 """
 
 import heapq
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import expit
 
+from sentilab.compiled.registers import dot, load, packed, prefetch, store
 from sentilab.kernels import Array, kernel, offsets_of
 
 FIRST_RATE, LAST_RATE = 0.025, 0.0001
@@ -18,7 +19,6 @@ SIGMOID = expit(np.arange(-SATURATED, SATURATED + 1, 1 / STEPS), dtype=np.float3
 NOISE_POWER = 0.75  # noise words are drawn in proportion to this power of their counts
 LONGEST_PATH = 64  # a longer one in a Huffman tree would take over 10¹³ words
 HIGH = np.uint64(32)
-REORDERED = {"reassoc", "contract"}  # lets sums use vector instructions
 
 
 class Network(NamedTuple):
@@ -54,7 +54,7 @@ def untrained(
     noise = np.searchsorted(cumulative, (np.arange(slots) + 0.5) * cumulative[-1] / slots)
     return Network(
         inputs=small_vectors(words if window else 0, size, rng),
-        outputs=np.zeros((words, size), np.float32),
+        outputs=packed(np.zeros((words, size), np.float32)),
         bounds=bounds,
         rows=rows.astype(np.uint32),
         answers=answers.astype(np.float32),
@@ -66,7 +66,7 @@ def untrained(
 
 
 def small_vectors(count: int, size: int, rng: np.random.Generator) -> Array:
-    return ((2 * rng.random((count, size)) - 1) / size).astype(np.float32)
+    return packed((2 * rng.random((count, size)) - 1) / size)
 
 
 def survival(counts: Array, sample: float) -> Array:
@@ -103,7 +103,8 @@ def train(
         text = step % len(vectors)
         rate = np.float32(FIRST_RATE - (FIRST_RATE - LAST_RATE) * step / steps)
         words = ids[offsets[text] : offsets[text + 1]]
-        state = _pass(network, words, vectors[text], rate, state, True)
+        vector, state = _pass(network, words, load(vectors, text), rate, state, True)
+        store(vectors, text, vector)
 
 
 @kernel
@@ -112,79 +113,80 @@ def infer(
 ) -> None:
     """Each text starts from the same seed, so its vector depends on its own words alone."""
     for text in range(len(vectors)):
-        words, state = ids[offsets[text] : offsets[text + 1]], seed
+        words, vector, state = ids[offsets[text] : offsets[text + 1]], load(vectors, text), seed
         for epoch in range(epochs):
             rate = np.float32(FIRST_RATE - (FIRST_RATE - LAST_RATE) * epoch / max(epochs - 1, 1))
-            state = _pass(network, words, vectors[text], rate, state, False)
+            vector, state = _pass(network, words, vector, rate, state, False)
+        store(vectors, text, vector)
 
 
-@kernel(fastmath=REORDERED)
+@kernel
 def _pass(
-    network: Network, text: Array, vector: Array, rate: np.float32, state: np.uint64, learn: bool
-) -> np.uint64:
+    network: Network, words: Array, vector: Any, rate: np.float32, state: np.uint64, learn: bool
+) -> tuple[Any, np.uint64]:
     """Predict each of a text's words in turn. With `learn`, the network's weights move too."""
-    inputs, outputs, bounds, rows, answers, noise, negative, window, keep = network
+    inputs, outputs, window = network.inputs, network.outputs, network.window
+    words, reaches, bounds, rows, errors, state = _drawn(network, words, state)
+    for at in range(len(words)):
+        for decision in range(bounds[at + 1], bounds[at + 2]):
+            prefetch(outputs, rows[decision])
+
+        hidden, start, stop = vector, at, at
+        if window:  # the mean of the text's vector and those of the words around
+            prefetch(inputs, words[min(at + window + 1, len(words) - 1)])
+            start, stop = max(at - reaches[at], 0), min(at + reaches[at] + 1, len(words))
+            for near in range(start, stop):
+                if near != at:
+                    hidden += load(inputs, words[near])
+            hidden = 1 / (stop - start) * hidden
+
+        # All scores come before any step, so that none waits for another.
+        decisions, step = range(bounds[at], bounds[at + 1]), 0 * hidden
+        for decision in decisions:
+            score = dot(hidden, load(outputs, rows[decision]))
+            errors[decision] = rate * _error(errors[decision], score)
+        for decision in decisions:
+            weights, error = load(outputs, rows[decision]), errors[decision]
+            step += error * weights
+            if learn:
+                store(outputs, rows[decision], weights + error * hidden)
+        vector += step
+        for near in range(start, stop):
+            if learn and near != at:
+                store(inputs, words[near], load(inputs, words[near]) + step)
+    return vector, state
+
+
+@kernel
+def _drawn(network: Network, text: Array, state: np.uint64) -> tuple[Any, ...]:
+    """All that is random in a pass, drawn first so that weights can be fetched ahead of their use.
+
+    These are the words that survive thinning, the reach of each one's window, the bounds of its
+    decisions (and of one word more, with none), and each decision's row and answer.
+    """
+    noise, negative, window = network.noise, network.negative, network.window
     words, length = np.empty(len(text), np.uint32), 0
     for word in text:
         state = _next(state)
         words[length] = word
-        length += state >> HIGH < keep[word]
+        length += state >> HIGH < network.keep[word]
 
-    # The sums over a vector are plain loops: a view of each row would cost as much as its sum.
-    dimensions, room = range(len(vector)), LONGEST_PATH + negative
-    context, step = np.empty_like(vector), np.empty_like(vector)
-    hidden = context if window else vector
-    targets, errors = np.empty(room, np.uint32), np.empty(room, np.float32)
-    for at in range(length):
-        word, start, stop = words[at], at, at
-        if window:  # the mean of the text's vector and those of the words around
+    room, count = length * (1 + negative if negative else LONGEST_PATH), np.uint64(0)
+    rows, answers = np.empty(room, np.uint32), np.empty(room, np.float32)
+    reaches, bounds = np.empty(length, np.int64), np.zeros(length + 2, np.uint64)
+    for at, word in enumerate(words[:length]):
+        if window:
             state = _next(state)
-            reach = 1 + int(np.int64(state >> HIGH)) % window
-            start, stop = max(at - reach, 0), min(at + reach + 1, length)
-            share = np.float32(1 / (stop - start))
-            for i in dimensions:
-                context[i] = share * vector[i]
-            for near in range(start, stop):
-                if near != at:
-                    other = words[near]
-                    for i in dimensions:
-                        context[i] += share * inputs[other, i]
-
-        count = 0
-        for turn in range(bounds[word], bounds[word + 1]):
-            targets[count], errors[count] = rows[turn], answers[turn]
-            count += 1
+            reaches[at] = 1 + np.uint32(state >> HIGH) % np.uint32(window)
+        for turn in range(network.bounds[word], network.bounds[word + 1]):
+            rows[count], answers[count] = network.rows[turn], network.answers[turn]
+            count += np.uint64(1)
         for _ in range(negative):
             state = _next(state)
-            targets[count], errors[count] = noise[state >> HIGH & np.uint64(len(noise) - 1)], 0
-            count += targets[count] != word
-
-        # All scores come before any step, so that their rows are fetched from memory together.
-        for decision in range(count):
-            row, score = targets[decision], np.float32(0)
-            for i in dimensions:
-                score += hidden[i] * outputs[row, i]
-            errors[decision] = rate * _error(errors[decision], score)
-
-        step.fill(0)
-        for decision in range(count):
-            row, error = targets[decision], errors[decision]
-            if learn:
-                for i in dimensions:
-                    weight = outputs[row, i]
-                    step[i] += error * weight
-                    outputs[row, i] = weight + error * hidden[i]
-            else:
-                for i in dimensions:
-                    step[i] += error * outputs[row, i]
-        for i in dimensions:
-            vector[i] += step[i]
-        for near in range(start, stop):
-            if learn and near != at:
-                other = words[near]
-                for i in dimensions:
-                    inputs[other, i] += step[i]
-    return state
+            rows[count], answers[count] = noise[state >> HIGH & np.uint64(len(noise) - 1)], 0
+            count += np.uint64(rows[count] != word)
+        bounds[at + 1] = bounds[at + 2] = count
+    return words[:length], reaches, bounds, rows, answers, state
 
 
 @kernel
