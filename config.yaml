@@ -200,6 +200,7 @@ features:
     for_corpus:
       imdb-1500: {max_rows: 1000}  # long reviews, drawn anew in each repeat
       sst-5: {max_rows: 12000}
+      hotels-5: {max_rows: 60000, ahead: false}  # hybrid encodes only those that it needs
 
 models:
   majority: {studies: [ngrams, features, scales], features: words, classifier: sklearn.dummy.DummyClassifier}

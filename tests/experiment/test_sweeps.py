@@ -10,7 +10,8 @@ from sentilab.classifiers.psp import choose_pull, label_costs, positive_shares
 from sentilab.experiment import ngram_sweeps
 from sentilab.experiment.fitting import Answers, Fitted
 from sentilab.experiment.folds import Fold
-from sentilab.experiment.ngram_sweeps import Mined, selection_curve, training_curve
+from sentilab.experiment.mined import Mined
+from sentilab.experiment.ngram_sweeps import selection_curve, training_curve
 from sentilab.experiment.sweeps import labels_curve
 from sentilab.experiment.top_ngrams import top_ngrams
 from sentilab.features.miner import mine
@@ -27,7 +28,20 @@ def fold(labels):
 def mined(texts, fold):
     tokens = tokenize(texts)
     ngrams, rows = mine(tokens[fold.train], 6, 5)
-    return Mined(ngrams, rows, ngrams.rows(tokens[fold.test]))
+    return Mined(ngrams, rows, ngrams.rows(tokens[fold.test]), fold.train, 5)
+
+
+def test_an_inner_fold_has_the_ngrams_that_mining_its_own_rows_finds(texts, fold, mined):
+    def spelt(ngrams, rows):
+        names = np.array(ngrams.names())
+        return [set(names[row]) for row in np.split(rows.indices, rows.indptr[1:-1])]
+
+    inner, tokens = fold.inner(0.3, seed=1), tokenize(texts)
+    ngrams, rows = mine(tokens[inner.train], 6, 5)
+    derived = mined.within(inner)
+    assert len(derived.ngrams) == len(ngrams) < len(mined.ngrams)
+    assert spelt(derived.ngrams, derived.train) == spelt(ngrams, rows)
+    assert spelt(derived.ngrams, derived.test) == spelt(ngrams, ngrams.rows(tokens[inner.test]))
 
 
 def test_a_point_of_the_learning_curve_is_a_model_mined_from_its_draw_alone(

@@ -16,6 +16,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import normalize
 
+from sentilab.compiled.registers import packed
 from sentilab.errors import SentilabError
 from sentilab.features import paragraph_vectors
 from sentilab.features.doc2vec import Doc2VecVectorizer, suited_epochs, suited_sample
@@ -93,7 +94,7 @@ def test_inference_in_gensims_network_agrees_with_the_mean_of_its_own(dm):
     texts, new = corpus(200, 0, TOPICS)[0], corpus(10, 1, TOPICS)[0]
     vectorizer = small(dm=dm, epochs=40).fit(texts)
     model = gensims(vectorizer, texts)
-    weights = {"inputs": model.wv.vectors, "outputs": model.syn1neg}
+    weights = {"inputs": packed(model.wv.vectors), "outputs": packed(model.syn1neg)}
     vectorizer.network_ = vectorizer.network_._replace(**weights)
     theirs = np.mean(
         [[model.infer_vector(each.split()) for each in new] for _ in range(10)], axis=0

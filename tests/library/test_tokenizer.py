@@ -14,7 +14,7 @@ from sentilab.text.cleaning import clean
 from sentilab.text.folding import as_utf8
 from sentilab.text.sentences import split_sentences
 from sentilab.text.tokenizer import as_tokens, hash_tokens, tokenize, tokenize_batches
-from sentilab.text.tokens import Tokens
+from sentilab.workflow.tokens import load_tokens, save_tokens
 
 PARTS = [
     *"aB1' \n\0.<>&;/_éÉ\u0301İ很ก👍\u200d’ΣΩȺ\u212a\u037e\xad\ufe0f하\u11ab",
@@ -115,9 +115,9 @@ def test_more_words_than_the_first_table_holds():
 
 @given(st.lists(awkward))
 def test_lines_and_files_keep_the_words(tmp_path_factory, texts):
-    tokens, path = tokenize(texts), tmp_path_factory.mktemp("tokens") / "tokens.npz"
-    tokens.save(path)
-    assert [line.decode().split(" ")[:-1] for line in Tokens.load(path).lines()] == list(tokens)
+    tokens, path = tokenize(texts), tmp_path_factory.mktemp("tokens") / "tokens"
+    save_tokens(path, tokens)
+    assert [line.decode().split(" ")[:-1] for line in load_tokens(path).lines()] == list(tokens)
 
 
 @pytest.mark.parametrize("bad", ["one text", ["fine", None], np.array([["a"], ["b"]])])

@@ -16,7 +16,7 @@ def wait_for(project, pattern):
 @pytest.mark.parametrize(
     ("moment", "stop"),
     [
-        ("cache/tokens/*/*.npz", lambda run: run.kill()),
+        ("cache/tokens/*/[!.]*", lambda run: run.kill()),
         ("cache/classify/*/*/*.parquet", lambda run: os.killpg(run.pid, signal.SIGKILL)),
         ("logs/doc2vec/*.log", lambda run: os.killpg(run.pid, signal.SIGINT)),
     ],
@@ -70,11 +70,11 @@ def test_a_full_disk_is_named_and_leaves_no_stale_result(again, finished):
 
 
 def test_a_damaged_cached_file_is_named_and_rebuilt(again, finished):
-    damaged = again.results / "cache/ngrams/sample/ngrams/0.all/fold0-train/indices.npy"
+    damaged = again.results / "cache/ngrams/sample/ngrams/0/fold0-train/indices.parquet"
     damaged.write_bytes(damaged.read_bytes()[:-400] + bytes(400))
     target = "cache/classify/sample/pa-2gram-100k/0.parquet"
     terminal = again.run(again.target(target), "--force", check=False)
-    assert "ngrams/0.all was damaged, and has been removed. The same command" in terminal
+    assert "ngrams/0 was damaged, and has been removed. The same command" in terminal
     again.score()
     assert again.table("scores.csv") == finished.table("scores.csv")
 

@@ -53,7 +53,7 @@ def test_comments_docstrings_and_types_rerun_nothing(again, library):
     [
         ({"models": {"pa-2gram-100k": {"top": 50}}}, {PA, "publish"}),
         ({"features": {"katz-3": {"prune": False}}}, {*KATZ, LM, "publish"}),
-        ({"validation": 0.3}, {KATZ[1], "ngrams/sample.ngrams.0.inner", LM, WINNOW, "publish"}),
+        ({"validation": 0.3}, {KATZ[1], LM, WINNOW, "publish"}),
         ({"statistics": {"resamples": 300}}, set()),
     ],
 )

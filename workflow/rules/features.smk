@@ -10,7 +10,7 @@ rule tokenize:
         NO_RECORD,
         texts=rules.ingest.output.texts,
     output:
-        tokens="results/{run}/cache/tokens/{source}/{tokenizer}.npz",
+        tokens=directory("results/{run}/cache/tokens/{source}/{tokenizer}"),
     log:
         "results/{run}/logs/tokenize/{source}.{tokenizer}.log",
     params:
@@ -25,14 +25,15 @@ rule tokenize:
 
 
 rule ngrams:
+    """The n-grams of an inner fold are among these, so it needs no job of its own."""
     input:
         NO_RECORD,
         tokens=own_tokens,
         split=own_split,
     output:
-        features=directory("results/{run}/cache/ngrams/{corpus}/{features}/{repeat}.{rows}"),
+        features=directory("results/{run}/cache/ngrams/{corpus}/{features}/{repeat}"),
     log:
-        "results/{run}/logs/ngrams/{corpus}.{features}.{repeat}.{rows}.log",
+        "results/{run}/logs/ngrams/{corpus}.{features}.{repeat}.log",
     params:
         spec=features_spec,
     threads: threads_by_size

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -67,11 +68,13 @@ class LikelihoodRatio:
         return weights
 
     def log_ratios(self, tokens: Tokens, whole: bool) -> Array:
-        positive, negative = self.positive.score, self.negative.score
-        ratios = (
-            positive(line, whole, whole) - negative(line, whole, whole) for line in tokens.lines()
+        """One model and then the other, since the processor's cache holds too little of both."""
+        lines, ends = list(tokens.lines()), repeat(whole)
+        positive, negative = (
+            np.fromiter(map(model.score, lines, ends, ends), np.float64, len(lines))
+            for model in (self.positive, self.negative)
         )
-        return np.fromiter(ratios, np.float64, len(tokens))
+        return positive - negative
 
 
 class SentenceFilter:
@@ -90,7 +93,7 @@ class SentenceFilter:
         for number, rows in enumerate(self.parts):
             part = self.tokens[rows]
             if sentence_threshold:
-                strengths, lengths, bounds = self._sentences[number]
+                strengths, lengths, bounds = self.sentences[number]
                 strong = strengths >= sentence_threshold
                 any_strong = np.repeat(np.logical_or.reduceat(strong, bounds[:-1]), np.diff(bounds))
                 part = part.where(np.repeat(strong | ~any_strong, lengths))
@@ -98,7 +101,7 @@ class SentenceFilter:
         return scores
 
     @cached_property
-    def _sentences(self) -> list[tuple[Array, Array, Array]]:
+    def sentences(self) -> list[tuple[Array, Array, Array]]:
         """For each part: its sentences' |log ratios| and lengths, and the reviews' bounds."""
         split = (split_sentences(self.tokens[rows]) for rows in self.parts)
         return [

@@ -31,6 +31,7 @@ class Fitted(NamedTuple):
     answer: Callable[[], Answers]
     features: int | None = None
     candidates: int | None = None  # features before selection
+    feature_seconds: float = 0.0  # if it uses only a part of its features' job
 
 
 Fit: TypeAlias = Callable[[Fold, Options], Fitted]
@@ -56,6 +57,7 @@ class FoldResult:
     choice: Choice | None = None
     features: int | None = None
     candidates: int | None = None
+    feature_seconds: float = 0.0
     fit_seconds: float = 0.0
     predict_seconds: float = 0.0
 
@@ -88,6 +90,7 @@ def fit_and_predict(fit: Fit, fold: Fold, options: Options, choice: Choice | Non
         choice,
         fitted.features,
         fitted.candidates,
+        fitted.feature_seconds,
         fit_seconds=trained - started,
         predict_seconds=time.process_time() - trained,
     )

@@ -1,19 +1,17 @@
 """Cui's classifier against the size of its training set, and against the number of its features."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from sentilab.classifiers.passive_aggressive import PassiveAggressive
 from sentilab.experiment.estimators import by_majority
 from sentilab.experiment.folds import Fold
+from sentilab.experiment.mined import Mined
 from sentilab.experiment.sweeps import Point
 from sentilab.features.bi_normal import bi_normal_separation
 from sentilab.features.information_gain import information_gain
-from sentilab.features.ngrams import Ngrams
 from sentilab.features.redundancy import adds_to_its_parts
-from sentilab.features.rows import BinaryRows
 from sentilab.features.selection import best, count_by_class, relevance
 from sentilab.kernels import Array
 
@@ -22,23 +20,14 @@ HALVINGS, FEWEST_REVIEWS = 6, 200
 FEATURE_COUNTS = (1000, 3000, 10_000, 30_000, 100_000)
 
 
-class Mined(NamedTuple):
-    """A fold's n-grams, and where they are in its training and test reviews."""
-
-    ngrams: Ngrams
-    train: BinaryRows
-    test: BinaryRows
-
-
 def training_curve(mined: Mined, fold: Fold, seed: int) -> Iterator[Point]:
     """Short and long n-grams, on nested draws. Each draw has its own n-grams and χ²."""
-    min_df = mined.train.column_counts(np.arange(len(fold.train))).min(initial=len(fold.train))
     shuffled = np.random.default_rng(seed).permutation(len(fold.train))
     halves = [len(shuffled) >> step for step in range(HALVINGS, -1, -1)]
     for size in (size for size in halves if size >= min(FEWEST_REVIEWS, len(shuffled))):
         drawn = np.sort(shuffled[:size])
         counts, sizes = count_by_class(mined.train, fold.labels, drawn)
-        scores, frequent = relevance(counts, sizes), counts.sum(axis=0) >= min_df
+        scores, frequent = relevance(counts, sizes), counts.sum(axis=0) >= mined.min_df
         for order in ORDERS:
             columns = best(scores, TOP, frequent & (mined.ngrams.orders <= order))
             predicted = _predicted(mined, fold, drawn, columns, seed)

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from sentilab.features.rows import BinaryRows
 from sentilab.kernels import Array, in_threads, kernel, offsets_of, shares
-from sentilab.text.tokens import Tokens, numbering, pack, unpack
+from sentilab.text.tokens import Tokens, numbering
 
 ROOT = -1
 ABSENT = -2
@@ -68,13 +67,11 @@ class Ngrams:
             lasts.append(last[new])
         return Ngrams(np.concatenate(prefixes), np.concatenate(lasts), list(numbers)), place[:-1]
 
-    def save(self, path: Path) -> None:
-        np.savez(path, prefix=self.prefix, last=self.last, words=pack(self.words))
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        with np.load(path) as arrays:
-            return cls(arrays["prefix"], arrays["last"], unpack(arrays["words"]))
+    def select(self, ngrams: Array) -> "Ngrams":
+        """These, in rising order. The prefix of each must be among them."""
+        prefix = self.prefix[ngrams]
+        prefix[prefix != ROOT] = np.searchsorted(ngrams, prefix[prefix != ROOT])
+        return Ngrams(prefix, self.last[ngrams], self.words)
 
     def find(self, prefix: Array, last: Array) -> Array:
         """The number of each given n-gram, or ABSENT."""

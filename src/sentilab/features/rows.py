@@ -1,8 +1,7 @@
 """Sparse rows of zeros and ones, which need no array of values."""
 
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -52,17 +51,6 @@ class BinaryRows:
 
         ones = np.ones(len(self.indices), dtype)
         return csr_matrix((ones, self.indices, self.indptr), shape=self.shape)
-
-    def save(self, folder: Path) -> None:
-        folder.mkdir()
-        for name, array in vars(self).items():
-            np.save(folder / name, array)
-
-    @classmethod
-    def load(cls, folder: Path) -> Self:
-        """Maps the indices, so that jobs share one copy of them."""
-        indices = np.asarray(np.load(folder / "indices.npy", mmap_mode="c"))
-        return cls(np.load(folder / "indptr.npy"), indices, int(np.load(folder / "width.npy")))
 
 
 @kernel

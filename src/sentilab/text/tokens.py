@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, repeat
-from pathlib import Path
-from typing import Self
 
 import numpy as np
 
@@ -66,14 +64,6 @@ class Tokens:
     def numbered(self, numbers: dict[str, int], unknown: int = UNKNOWN) -> Array:
         found = [*map(numbers.get, self.words, repeat(unknown)), unknown]
         return np.array(found, np.int32)[self.ids]
-
-    def save(self, path: Path) -> None:
-        np.savez(path, ids=self.ids, offsets=self.offsets, words=pack(self.words))
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        with np.load(path) as arrays:
-            return cls(arrays["ids"], arrays["offsets"], unpack(arrays["words"]))
 
 
 @dataclass(frozen=True)

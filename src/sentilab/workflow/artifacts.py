@@ -23,7 +23,17 @@ def write_rows(path: Path, parts: Iterable[dict[str, Any]], note: Any = None) ->
         return pa.table({name: _column(values, size) for name, values in part.items()})
 
     whole = pa.concat_tables(map(table, parts), promote_options="default")
-    pq.write_table(whole.replace_schema_metadata({NOTE: json.dumps(note)}), path)
+    write_table(path, whole, note, {"id": "DELTA_BINARY_PACKED"})
+
+
+def write_table(path: Path, table: Any, note: Any, encodings: dict[str, str]) -> None:
+    pq.write_table(
+        table.replace_schema_metadata({NOTE: json.dumps(note)}),
+        path,
+        compression="zstd",
+        column_encoding=encodings,
+        use_dictionary=[name for name in table.column_names if name not in encodings],
+    )
 
 
 def read_rows(path: Path) -> dict[str, Array]:
@@ -38,7 +48,8 @@ def read_note(path: Path) -> Any:
 
 def write_texts(path: Path, batches: Iterable[Any]) -> None:
     """A review's id is its row here."""
-    with pq.ParquetWriter(path, TEXTS, use_dictionary=False, write_statistics=False) as writer:
+    options = {"compression": "zstd", "use_dictionary": False, "write_statistics": False}
+    with pq.ParquetWriter(path, TEXTS, **options) as writer:
         for texts in batches:
             writer.write_table(pa.table([texts], ["text"]).cast(TEXTS), TEXTS_AT_ONCE)
 

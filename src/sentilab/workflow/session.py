@@ -1,5 +1,7 @@
 """One invocation of Snakemake, as the Snakefile sees it."""
 
+import atexit
+import gc
 import json
 import sys
 import threading
@@ -37,6 +39,7 @@ class Session:
         home: Path,
         await_downloads: Callable[[], Any],
     ) -> None:
+        _collect_garbage_seldom()
         self.workflow, self.await_downloads, self.started = workflow, await_downloads, time.time()
         self.may_download = workflow.is_main_process and not is_offline()
         self.lock = FileLock(Path(".snakemake", "sentilab.lock").absolute(), thread_local=False)
@@ -181,6 +184,12 @@ def plain_errors() -> Iterator[None]:
         yield
     except (SentilabError, OSError) as error:
         sys.exit(f"Error: {explain(error)}")
+
+
+def _collect_garbage_seldom() -> None:
+    """The DAG is a million objects that live to the end. Searching them takes half a second."""
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
 
 
 def _stop_idle_polling() -> None:

@@ -4,21 +4,25 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy.sparse import issparse, load_npz, save_npz
+from scipy.sparse import csr_matrix, issparse
 
 from sentilab.experiment.folds import Fold
+from sentilab.workflow.arrays import load_arrays, save_arrays
 from sentilab.workflow.folds import part_of
 
 
 def save_vectors(features: Path, fold: Fold, train: Any, test: Any) -> None:
-    features.mkdir(exist_ok=True)
     for side, rows in ("train", train), ("test", test):
         if issparse(rows):
-            save_npz(part_of(features, fold, f"{side}.npz"), rows.tocsr(), compressed=False)
+            rows = rows.tocsr()
+            arrays = {name: getattr(rows, name) for name in ("data", "indices", "indptr", "shape")}
         else:
-            np.save(part_of(features, fold, f"{side}.npy"), np.asarray(rows), allow_pickle=False)
+            arrays = {"dense": np.asarray(rows)}
+        save_arrays(part_of(features, fold, side), **arrays)
 
 
 def load_vectors(features: Path, fold: Fold, side: str) -> Any:
-    dense = part_of(features, fold, f"{side}.npy")
-    return np.load(dense) if dense.exists() else load_npz(dense.with_suffix(".npz"))
+    stored = load_arrays(part_of(features, fold, side))
+    if "dense" in stored:
+        return stored["dense"]
+    return csr_matrix((stored["data"], stored["indices"], stored["indptr"]), stored["shape"])

@@ -3,6 +3,7 @@
 from sentilab.features import encoder_files
 
 SEEDED = ("doc2vec", "transformer")
+REFITTED = (*SEEDED, "tfidf", "language_model")  # for an inner fold
 
 
 def tokens_of(wildcards, tokenizer):
@@ -46,14 +47,24 @@ def tokenize_spec(wildcards):
 
 
 def features_spec(wildcards):
-    entry = features_entry(wildcards)
-    return spec(
-        entry.method,
-        getattr(entry, "transformer", None),
-        **entry.arguments,
-        **({"seed": seed(wildcards)} if entry.method in SEEDED else {}),
-        validation=validation(wildcards) if wildcards.rows == "inner" else None,
-    )
+    entry, settings = features_entry(wildcards), {}
+    if entry.method == "language_model":
+        settings["sentence_thresholds"] = sentence_thresholds(wildcards)
+    if entry.method in SEEDED:
+        settings["seed"] = seed(wildcards)
+    if entry.method in REFITTED:
+        settings["validation"] = validation(wildcards) if wildcards.rows == "inner" else None
+    return spec(entry.method, getattr(entry, "transformer", None), **entry.arguments, **settings)
+
+
+def sentence_thresholds(wildcards):
+    """Each that some model has on these features, or tries."""
+    thresholds = []
+    for model in (selection(wildcards).model(wildcards.corpus, name) for name in MODELS):
+        if model.features == wildcards.features:
+            fixed = model.options.get("sentence_threshold", 0)
+            thresholds += model.choose.get("sentence_threshold", [fixed])
+    return sorted(set(map(str, thresholds)))
 
 
 @cache

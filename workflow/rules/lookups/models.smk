@@ -6,8 +6,8 @@ from sentilab.models.catalogue import savable
 FITTERS = {
     "tokens": ("tokens", 4.5),
     "texts": ("texts", 6),
-    "ngrams": ("ngrams", 2.3),
-    "language_model": ("language_model", 2),
+    "ngrams": ("ngrams", 3),
+    "language_model": ("language_model", 0.5),
     "encoder": ("encoder", 6),
     **dict.fromkeys(("tfidf", "doc2vec", "transformer"), ("vectors", 4.5)),
 }
@@ -36,8 +36,6 @@ def answers_of(wildcards, model, repeat):
 def fitter_inputs(wildcards):
     entry = model_features(wildcards)
     inputs = {"features": features_of(wildcards, model_entry(wildcards).features)}
-    if entry.method == "language_model":
-        inputs["tokens"] = tokens_of(wildcards, entry.tokenizer)
     if entry.method == "encoder":
         inputs["texts"] = own_texts(wildcards)
     return inputs
@@ -63,8 +61,9 @@ def is_validated(wildcards):
 
 
 def inner_features(wildcards):
-    name = model_entry(wildcards).features
-    return {"inner_features": features_of(wildcards, name, "inner")} if is_validated(wildcards) else {}
+    if not is_validated(wildcards) or model_features(wildcards).method not in REFITTED:
+        return {}
+    return {"inner_features": features_of(wildcards, model_entry(wildcards).features, "inner")}
 
 
 def classify_spec(wildcards):

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from sentilab.experiment.estimators import fit_estimator
 from sentilab.experiment.fitting import Fit
-from sentilab.text.tokens import Tokens
+from sentilab.workflow.tokens import load_tokens
 
 
 def fitter(features: Path, classifier: str, seed: int) -> Fit:
-    corpus = Tokens.load(features)
+    corpus = load_tokens(features)
     return lambda fold, options: fit_estimator(
         classifier, options, seed, corpus[fold.train], fold.labels, corpus[fold.test]
     )

@@ -21,14 +21,14 @@ def run(
     inner_features: Path | None = None,
     **model: Any,
 ) -> None:
-    """`inner_features` are those that were fitted without the validation rows."""
-    folds = read_folds(split)
+    """`inner_features` were fitted without the validation rows, where `features` cannot serve."""
+    folds, fit = read_folds(split), component(fitter)(features, **model)
     choices: list[Choice | None] = [None] * len(folds)
     if validation:
-        fit = component(fitter)(inner_features, **model)
+        trial = component(fitter)(inner_features, **model) if inner_features else fit
         for fold in folds:
             inner = fold.inner(**validation)
-            choices[fold.number] = choose(fit, inner, fold.labels_of(inner.test), options, grid)
-    fit = component(fitter)(features, **model)
+            choices[fold.number] = choose(trial, inner, fold.labels_of(inner.test), options, grid)
     results = [fit_and_predict(fit, fold, options, choices[fold.number]) for fold in folds]
-    write_answers(answers, results, cpu_seconds(features))
+    seconds = sum(result.feature_seconds for result in results) or cpu_seconds(features)
+    write_answers(answers, results, seconds)

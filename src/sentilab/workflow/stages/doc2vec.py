@@ -11,6 +11,7 @@ from sentilab.features.doc2vec import Doc2VecVectorizer, EmptyVocabularyError
 from sentilab.kernels import Array
 from sentilab.text.tokens import Tokens
 from sentilab.workflow.folds import Validation, read_folds
+from sentilab.workflow.tokens import load_tokens
 from sentilab.workflow.vectors import save_vectors
 
 
@@ -22,7 +23,7 @@ def run(
     fit_on: str,
     **options: Any,
 ) -> None:
-    corpus, folds = Tokens.load(tokens), read_folds(split, validation)
+    corpus, folds = load_tokens(tokens), read_folds(split, validation)
     learn = _from_all if fit_on == "all" else _from_training
     try:
         vectors = list(learn(Doc2VecVectorizer(**options), corpus, folds))

@@ -2,26 +2,24 @@
 
 from pathlib import Path
 
+from sentilab.experiment.mined import Mined
 from sentilab.features.min_df import CUI_MIN_DF, CUI_ORDER, cui_min_df
 from sentilab.features.miner import mine
-from sentilab.text.tokens import Tokens
-from sentilab.workflow.folds import Validation, part_of, read_folds
+from sentilab.workflow.folds import read_folds
+from sentilab.workflow.mined import save_mined
+from sentilab.workflow.tokens import load_tokens
 
 
 def run(
     features: Path,
     tokens: Path,
     split: Path,
-    validation: Validation | None,
     order: int = CUI_ORDER,
     min_df: int | str = CUI_MIN_DF,
 ) -> None:
-    corpus = Tokens.load(tokens)
-    features.mkdir()
-    for fold in read_folds(split, validation):
+    corpus = load_tokens(tokens)
+    for fold in read_folds(split):
         fewest = min_df if isinstance(min_df, int) else cui_min_df(len(fold.train))
-        ngrams, rows = mine(corpus[fold.train], order, fewest)
-        rows.save(part_of(features, fold, "train"))
-        del rows
-        ngrams.rows(corpus[fold.test]).save(part_of(features, fold, "test"))
-        ngrams.save(part_of(features, fold, "ngrams.npz"))
+        ngrams, train = mine(corpus[fold.train], order, fewest)
+        test = ngrams.rows(corpus[fold.test])
+        save_mined(features, fold, Mined(ngrams, train, test, fold.train, fewest))

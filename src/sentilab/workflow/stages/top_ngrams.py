@@ -10,5 +10,5 @@ from sentilab.workflow.mined import load_mined
 
 def run(top: Path, features: Path, split: Path) -> None:
     fold = read_folds(split)[0]
-    ngrams, rows, _ = load_mined(features, fold)
-    write_rows(top, [top_ngrams(ngrams, rows, fold.labels, fold.groups)])
+    mined = load_mined(features, fold)
+    write_rows(top, [top_ngrams(mined.ngrams, mined.train, fold.labels, fold.groups)])
