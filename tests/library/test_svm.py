@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from sentilab.classifiers import smo
 from sentilab.classifiers.exponential import exp
-from sentilab.classifiers.svm import KernelSVC, Linear, Radial
+from sentilab.classifiers.svm import KernelSVC
 from sentilab.errors import SentilabError
 
 both_kernels = pytest.mark.parametrize("kernel", ["rbf", "linear"])
@@ -34,8 +34,7 @@ def text_like(count, seed=0):
 @pytest.mark.parametrize("working_rows", [32, 1000])
 @pytest.mark.parametrize(("C", "gamma"), [(1, "scale"), (10, "auto"), (0.3, 2.0)])
 def test_decision_values_match_svc(monkeypatch, kernel, form, working_rows, C, gamma):
-    monkeypatch.setattr(Radial, "working_rows", working_rows)
-    monkeypatch.setattr(Linear, "working_rows", working_rows)
+    monkeypatch.setattr(smo, "WORKING_ROWS", working_rows)
     X, y = text_like(300)
     new = form(text_like(150, seed=1)[0])
     settings = {"kernel": kernel, "C": C, "gamma": gamma, "tol": 1e-6}
@@ -111,8 +110,7 @@ def test_solution_meets_the_optimality_conditions(kernel, data, count, C):
     y[:2] = -1, 1
     form = data.draw(st.sampled_from([np.asarray, sparse.csr_array]))
     with pytest.MonkeyPatch.context() as patch:
-        for kind in (Radial, Linear):
-            patch.setattr(kind, "working_rows", data.draw(st.sampled_from([4, 64])))
+        patch.setattr(smo, "WORKING_ROWS", data.draw(st.sampled_from([4, 64])))
         model = KernelSVC(kernel, C=C, gamma=0.5).fit(form(X), y)
 
     beta = np.zeros(count)

@@ -17,15 +17,14 @@ from sklearn.exceptions import ConvergenceWarning
 from sentilab.classifiers.distances import Points
 from sentilab.kernels import Array, kernel
 
-PROGRESS = 0.25  # a working set is left once its gap has shrunk to this share
+WORKING_ROWS = 512
+PROGRESS = 0.1  # a working set is left once its gap has shrunk to this share
 STEPS_PER_ROW = 10_000  # in all, before giving up on a badly scaled problem
 STEPS_PER_ROUND = 100_000
 FLAT = 1e-12  # the curvature assumed between equal rows
 
 
 class Kernel(Protocol):
-    working_rows: int
-
     def matrix(self, rows: Points) -> Array:
         """K between each pair of these rows."""
 
@@ -50,7 +49,7 @@ def solve(K: Kernel, X: Points, signs: Array, C: float, tol: float) -> tuple[Arr
             message = "The SVM did not converge. Scale the features or lower C."
             warnings.warn(message, ConvergenceWarning, stacklevel=3)
             break
-        rows = _working_set(rising, falling, rows[free[rows]], K.working_rows)
+        rows = _working_set(rising, falling, rows[free[rows]], WORKING_ROWS)
         whole = len(rows) == len(signs)
         part, part_residual = beta[rows], residual[rows]
         target = tol if whole else max(tol / 2, PROGRESS * gap)
@@ -70,8 +69,13 @@ def _working_set(rising: Array, falling: Array, previous: Array, size: int) -> A
     if len(previous) > size // 2:
         previous = previous[::2]
     half = (size - len(previous)) // 2
-    up, down = np.argsort(-rising, kind="stable")[:half], np.argsort(falling, kind="stable")[:half]
-    return np.unique(np.concatenate([previous, up, down]))
+    return np.unique(np.concatenate([previous, _lowest(-rising, half), _lowest(falling, half)]))
+
+
+def _lowest(values: Array, count: int) -> Array:
+    """Of equals the earlier wins, on any processor."""
+    low = np.flatnonzero(values <= np.partition(values, count)[count])
+    return low[np.argsort(values[low], kind="stable")[:count]]
 
 
 @kernel

@@ -93,7 +93,6 @@ class KernelSVC(BinaryClassifier):
 @dataclass(frozen=True)
 class Radial:
     gamma: float
-    working_rows = 1024  # each round ends in a costly pass over all rows, so rounds must be few
 
     def matrix(self, rows: Points) -> Array:
         return map_distances(lambda block, _: exp(block), rows, rows, -self.gamma)
@@ -104,8 +103,6 @@ class Radial:
 
 @dataclass(frozen=True)
 class Linear:
-    working_rows = 512  # rounds are cheap and steps are many, so steps must be cheap
-
     def matrix(self, rows: Points) -> Array:
         """-|a - b|² / 2, which gives the same steps as a·b because the β sum to zero."""
         return map_distances(lambda block, _: block, rows, rows, -0.5)
