@@ -259,7 +259,7 @@ models:
       uci-sentences: {options: {k: 3}}
       polarity-200: {options: {k: 3}}
   tfidf-tree: &tree
-    {studies: [features], features: tfidf, classifier: sklearn.tree.DecisionTreeClassifier, max_rows: 60000}
+    {studies: [features], features: tfidf, classifier: sentilab.DecisionTree, max_rows: 60000}
   tfidf-bayes: &bayes {studies: [features], features: tfidf, classifier: sklearn.naive_bayes.BernoulliNB}
 
   doc2vec-logreg: {<<: *logreg, features: doc2vec}

@@ -21,6 +21,7 @@ HOMES = {
     "LanguageModelClassifier": "classifiers.language_model",
     "KernelSVC": "classifiers.svm",
     "NearestNeighbours": "classifiers.knn",
+    "DecisionTree": "classifiers.tree",
     "RoundedRegression": "classifiers.regression",
     "NBSVM": "classifiers.nbsvm_estimator",
     "OrdinalNBSVM": "classifiers.nbsvm_estimator",
