@@ -4,6 +4,8 @@ Only the cells that are not zero are kept, sorted once by column and value. Each
 of them, which stays sorted as it is split, so a level of the tree costs one pass and no sorting.
 """
 
+from typing import Any
+
 import numpy as np
 
 from sentilab.kernels import Array, kernel
@@ -31,7 +33,8 @@ def grow(cells: Array, labels: Array, keys: Array, deepest: int) -> tuple[Array,
             continue
         nodes[node].left, nodes[node].column, nodes[node].threshold = made, column, threshold
         right[rows] = threshold < 0
-        for cell in cells[_first_of(column, cells) : _first_of(column + 1, cells)]:
+        start, stop = np.searchsorted(cells["column"], np.array([column, column + 1]))
+        for cell in cells[start:stop]:
             right[cell.row] = threshold < cell.value
         middle = _partition(cells, right, spare)
         waiting.append((made, depth + 1, cells[:middle], rows[~right[rows]]))
@@ -48,7 +51,8 @@ def _best_split(cells: Array, counts: Array, keys: Array, salt: int) -> tuple[in
     inwards from both ends, so that its zeros are always among the rest.
     """
     size, squares, taken = counts.sum(), (counts**2).sum(), np.zeros_like(counts)
-    best, best_key, split = 0.0, np.uint32(0), (-1, 0.0)
+    best, best_key = 0.0, np.uint32(0)
+    split: tuple[Any, Any] = -1, 0.0
     start = 0
     while start < len(cells):
         column, zero = cells[start].column, start
@@ -79,12 +83,7 @@ def _best_split(cells: Array, counts: Array, keys: Array, salt: int) -> tuple[in
 
 
 @kernel
-def _first_of(column: int, cells: Array) -> int:
-    return np.searchsorted(cells.column, column)
-
-
-@kernel
-def _partition(cells: Array, right: Array, spare: Array) -> int:
+def _partition(cells: Array, right: Array, spare: Array) -> np.uint64:
     """Put the cells of the rows that go left first, keeping their order, and count them."""
     lefts = rights = np.uint64(0)
     for cell in cells:
@@ -94,7 +93,7 @@ def _partition(cells: Array, right: Array, spare: Array) -> int:
         lefts += np.uint64(not goes_right)
     for at in range(rights):
         cells[lefts + at] = spare[at]
-    return np.int64(lefts)
+    return lefts
 
 
 @kernel

@@ -11,12 +11,13 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, overload, register_model
+from numba import extending, types
+from numba.extending import models, overload, register_model
 
 LANES = 16  # single-precision numbers in a piece of a vector, which is one cache line
 PIECE = ir.VectorType(ir.FloatType(), LANES)
 INT = ir.IntType(32)
+intrinsic: Any = extending.intrinsic  # a kernel calls one without its first parameter
 
 
 def packed(matrix: Any) -> Any:
