@@ -1,8 +1,9 @@
 """Scores reviews by the ratio of their probabilities under two language models, through KenLM."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +18,7 @@ from sentilab.text.tokens import Tokens
 
 FILES = ("negative.arpa", "positive.arpa")
 ORDER, VOCABULARY_SIZE, PRUNE = 3, 20_000, True
-TOKENS_AT_ONCE = 30_000_000
+TOKENS_AT_ONCE = 4_000_000
 
 
 def write_models(
@@ -55,7 +56,24 @@ class LikelihoodRatio:
 
         Its sign is the paper's rule. The division lets one threshold suit reviews of any length.
         """
-        return SentenceFilter(self, tokens).scores(sentence_threshold)
+        if sentence_threshold:
+            return self.filtered_scores(tokens, [sentence_threshold])[0]
+        return np.concatenate([self._scores([part])[0] for part in _parts(tokens)])
+
+    def filtered_scores(self, tokens: Tokens, thresholds: list[float]) -> Array:
+        """LM-FILTER: for each threshold, the scores without the sentences of a lower |log ratio|.
+
+        A review that would lose all its sentences keeps them all.
+        """
+        scores = []
+        for part in _parts(tokens):
+            sentences, bounds = split_sentences(part)
+            strengths, versions = np.abs(self._log_ratios(sentences.lines(), whole=False)), []
+            for strong in (strengths >= threshold for threshold in thresholds):
+                any_strong = np.repeat(np.logical_or.reduceat(strong, bounds[:-1]), np.diff(bounds))
+                versions.append(part.where(np.repeat(strong | ~any_strong, sentences.lengths)))
+            scores.append(self._scores(versions))
+        return np.concatenate(scores, axis=1)
 
     def evidence(self, tokens: Tokens) -> Array:
         """Each token's log ratio, in the layout of `LinearScorer.evidence`."""
@@ -67,9 +85,14 @@ class LikelihoodRatio:
                 weights[0, place] = pro[0] - con[0]
         return weights
 
-    def log_ratios(self, tokens: Tokens, whole: bool) -> Array:
-        """One model and then the other, since the processor's cache holds too little of both."""
-        lines, ends = list(tokens.lines()), repeat(whole)
+    def _scores(self, versions: list[Tokens]) -> Array:
+        """A review's versions are scored in a row, while their n-grams are in the cache."""
+        lines = chain.from_iterable(zip(*(each.lines() for each in versions), strict=True))
+        ratios = self._log_ratios(lines, whole=True).reshape(-1, len(versions))
+        return ratios.T / [each.lengths + 1 for each in versions]
+
+    def _log_ratios(self, lines: Iterable[bytes], whole: bool) -> Array:
+        lines, ends = list(lines), repeat(whole)
         positive, negative = (
             np.fromiter(map(model.score, lines, ends, ends), np.float64, len(lines))
             for model in (self.positive, self.negative)
@@ -77,37 +100,9 @@ class LikelihoodRatio:
         return positive - negative
 
 
-class SentenceFilter:
-    """LM-FILTER: scores reviews without the sentences whose |log ratio| is below a threshold.
-
-    A review that would lose all its sentences keeps them all. They are scored once, however many
-    thresholds are tried.
-    """
-
-    def __init__(self, ratio: LikelihoodRatio, tokens: Tokens) -> None:
-        self.ratio, self.tokens = ratio, tokens
-        self.parts = np.array_split(np.arange(len(tokens)), len(tokens.ids) // TOKENS_AT_ONCE + 1)
-
-    def scores(self, sentence_threshold: float = 0) -> Array:
-        scores = np.empty(len(self.tokens))
-        for number, rows in enumerate(self.parts):
-            part = self.tokens[rows]
-            if sentence_threshold:
-                strengths, lengths, bounds = self.sentences[number]
-                strong = strengths >= sentence_threshold
-                any_strong = np.repeat(np.logical_or.reduceat(strong, bounds[:-1]), np.diff(bounds))
-                part = part.where(np.repeat(strong | ~any_strong, lengths))
-            scores[rows] = self.ratio.log_ratios(part, whole=True) / (part.lengths + 1)
-        return scores
-
-    @cached_property
-    def sentences(self) -> list[tuple[Array, Array, Array]]:
-        """For each part: its sentences' |log ratios| and lengths, and the reviews' bounds."""
-        split = (split_sentences(self.tokens[rows]) for rows in self.parts)
-        return [
-            (np.abs(self.ratio.log_ratios(sentences, whole=False)), sentences.lengths, bounds)
-            for sentences, bounds in split
-        ]
+def _parts(tokens: Tokens) -> Iterator[Tokens]:
+    for rows in np.array_split(np.arange(len(tokens)), len(tokens.ids) // TOKENS_AT_ONCE + 1):
+        yield tokens[rows]
 
 
 @dataclass(frozen=True)

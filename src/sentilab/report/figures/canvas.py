@@ -21,7 +21,7 @@ WIDTH = 7.2  # inches: a page's text block
 BARS = "Bars are 95% intervals."
 ARROWS = "An arrow gives a score that is too far behind for its axis."
 FAR_BEHIND = 3  # times as far below the median as the best is above it
-MARKERS = "osD^vPX"  # so that no series is told by colour alone
+MARKERS = "osD^vPX*<>h"  # so that no series is told by colour alone
 FONTS_OF_OTHER_SCRIPTS = ("Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei", "Nirmala UI")
 STYLE: dict[Any, Any] = {
     "font.family": ["sans-serif", *sorted({*FONTS_OF_OTHER_SCRIPTS} & {*get_font_names()})],

@@ -11,8 +11,9 @@ from sentilab.workflow.folds import part_of
 def fitter(features: Path, seed: int) -> Fit:
     def fit(fold: Fold, options: Options) -> Fitted:
         threshold = float(options.get("sentence_threshold", 0))
-        path = part_of(features, fold, f"scores-{threshold}.parquet")
-        answers = Answers.by_score(read_rows(path)["score"])
-        return Fitted(lambda: answers, feature_seconds=read_note(path)["seconds"])
+        name, column = ("filtered", str(threshold)) if threshold else ("plain", "score")
+        path = part_of(features, fold, f"{name}.parquet")
+        answers = Answers.by_score(read_rows(path)[column])
+        return Fitted(lambda: answers, feature_seconds=read_note(path))
 
     return fit
