@@ -120,6 +120,14 @@ def test_the_filter_drops_weak_sentences_but_never_all(texts, labels):
     assert filtered.tolist() == expected.tolist()
 
 
+def test_thresholds_give_together_what_they_give_alone(texts, labels, monkeypatch):
+    ratio, tokens = LanguageModelClassifier().fit(texts, labels).scorer_.ratio, tokenize(texts[:99])
+    alone = [ratio.scores(tokens, threshold).tolist() for threshold in (0.5, 2)]
+    monkeypatch.setattr("sentilab.classifiers.likelihood.TOKENS_AT_ONCE", 500)
+    assert ratio.filtered_scores(tokens, [0.5, 2]).tolist() == alone
+    assert alone[0] != alone[1]
+
+
 def test_an_order_beyond_kenlm_is_refused(texts, labels):
     with pytest.raises(SentilabError, match="from 2 to 6"):
         LanguageModelClassifier(order=7).fit(texts, labels)

@@ -38,9 +38,8 @@ def run(
         plain = {"score": ratio.scores(test)}
         write_rows(part_of(features, fold, "plain.parquet"), [plain], time.process_time() - started)
         if thresholds:
-            scores = dict(
-                zip(map(str, thresholds), ratio.filtered_scores(test, thresholds), strict=True)
-            )
+            filtered = ratio.filtered_scores(test, thresholds)
+            scores = dict(zip(map(str, thresholds), filtered, strict=True))
             seconds = time.process_time() - started
             write_rows(part_of(features, fold, "filtered.parquet"), [scores], seconds)
 
