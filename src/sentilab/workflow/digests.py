@@ -37,8 +37,11 @@ def data_digest(path: Path) -> str:
         inside = sorted(path.iterdir())
         kept = [each for each in inside if each.name[0] != "." and each.name != "results"]
         return digest({each.name: data_digest(each) for each in kept})
+    hashed = hashlib.sha256()
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        while block := file.read(1 << 25):  # large, so that a thread seldom waits for the GIL
+            hashed.update(block)
+    return hashed.hexdigest()
 
 
 @cache

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,7 @@ from sentilab.config.selection import Selection, on_the_sample
 from sentilab.corpora.download import data_folder, is_offline
 from sentilab.errors import SentilabError, explain
 from sentilab.workflow import limits
+from sentilab.workflow.digests import data_digest
 from sentilab.workflow.downloads import fetch_all, is_here
 from sentilab.workflow.job import Job, run_folder
 from sentilab.workflow.records import Record, forget, untouched_outputs, upstream
@@ -48,6 +50,8 @@ class Session:
             self.settings = load_settings(config, home)
             self.papers = read_claims(self.settings, home / "workflow" / "published")
             self.missing = self._check_and_list_missing() if workflow.is_main_process else []
+        if workflow.is_main_process:
+            self._digest_archives_ahead()
         if workflow.is_main_process and workflow.resource_settings.nodes is None:
             # More jobs than cores only slow the long ones down. One spare covers the gaps.
             budget = {"cpu_slots": limits.cores() + 1, "mem_mb": limits.memory_mb()}
@@ -151,6 +155,14 @@ class Session:
         if self.workflow.output_settings.dryrun:
             self._preflight()
         return [key for key in needed if not is_here(self.settings, *key)]
+
+    def _digest_archives_ahead(self) -> None:
+        """While Snakemake reads the rules. One that is unreadable is reported by its own rule."""
+        corpora, pool = self.hopeful.corpora, ThreadPoolExecutor(1)
+        names = (self.settings.corpora[name].archive for name in self.hopeful.listed)
+        for name in filter(None, names):
+            pool.submit(data_digest, corpora.archive_path(name))
+        pool.shutdown(wait=False)
 
     def _require_something(self, selection: Selection, run: str) -> None:
         if run != self.settings.name and not self.settings.sample:
