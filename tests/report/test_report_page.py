@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 from report import simulated_runs as simulated
 from report.simulated_runs import HOSTILE, RULES
 
+from sentilab.evaluation.advice import advice
 from sentilab.evaluation.results import Results
 from sentilab.evaluation.summary import summary_text
 from sentilab.report.page import build
@@ -152,3 +153,12 @@ def test_rules_are_drawn_below_those_they_need_and_apart():
         assert near == [rule]
     implied = 4 + 1 + 1  # from split to the features, classify and score
     assert len(graph["arrows"]) == sum(map(len, RULES.values())) - implied
+
+
+def test_the_saved_models_intervals_are_as_wide_as_the_studys_on_as_many_reviews(own_run):
+    results = Results.load(own_run / "results.json")
+    score = advice(results, HOSTILE)["score"]
+    low, high = (2 * score[f"accuracy_{end}"] - score["accuracy"] for end in ("low", "high"))
+    score |= {"accuracy_low": low, "accuracy_high": high}  # as if products counted for much
+    told = advice(results, HOSTILE, {"corpus": HOSTILE, "confusion": score["confusion"]})["score"]
+    assert told["accuracy_high"] - told["accuracy_low"] == pytest.approx(high - low, rel=0.05)

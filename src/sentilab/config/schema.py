@@ -179,7 +179,7 @@ class Doc2VecFeatures(Tokenized):
     method: Literal["doc2vec"]
     fit_on: Literal["training", "all"] = "training"
     dm: Literal[0, 1] | None = None
-    vector_size: Count | None = None
+    vector_size: Annotated[Count, Field(le=2048)] | None = None
     window: Count | None = None
     min_count: Count | None = None
     sample: Annotated[float, Field(ge=0, lt=1)] | Auto | None = None

@@ -27,7 +27,7 @@ def advice(results: Results, corpus: str, saved: Row | None = None) -> Row:
     score = results.score(corpus, chosen["model"])
     saved = saved if saved and saved["corpus"] == corpus else None
     if saved:
-        score = score | _scores_of(np.array(saved["confusion"]))
+        score = score | _scores_of(np.array(saved["confusion"]), score)
     matrix, alpha = np.array(score["confusion"]), results.method["alpha"]
     sides = by_side(matrix)
     return {
@@ -52,12 +52,19 @@ def advice(results: Results, corpus: str, saved: Row | None = None) -> Row:
     }
 
 
-def _scores_of(matrix: NDArray) -> Row:
-    """With Wilson's intervals, which take reviews as independent: a matrix has no products."""
+def _scores_of(matrix: NDArray, in_study: Row) -> Row:
+    """Wilson's intervals, widened as much as the products widened this model's in the study."""
     scores = named_scores(matrix[None])
+    studied = named_scores(np.array(in_study["confusion"])[None])
     row = {"confusion": matrix, "mae": scores["mae"].draws[0]}
     for name in ("accuracy", "recall_neg", "precision_neg"):
-        (share,), size = scores[name]
-        low, high = Estimate(share, [(0, max(size, 1))]).wilson_interval(size)
-        row |= {name: share, f"{name}_low": low, f"{name}_high": high}
+        low, high = _wilson(*studied[name])
+        design_effect = ((in_study[f"{name}_high"] - in_study[f"{name}_low"]) / (high - low)) ** 2
+        shares, size = scores[name]
+        low, high = _wilson(shares, size / max(1, design_effect))
+        row |= {name: shares[0], f"{name}_low": low, f"{name}_high": high}
     return row
+
+
+def _wilson(shares: NDArray, size: float) -> tuple[float, float]:
+    return Estimate(shares[0], [(0, max(size, 1))]).wilson_interval(size)

@@ -17,6 +17,7 @@ from sentilab.text.tokenizer import as_tokens
 from sentilab.text.tokens import UNKNOWN, Tokens
 
 LOWEST = {"vector_size": 1, "window": 1, "min_count": 1, "negative": 0, "epochs": 1, "seed": 0}
+LONGEST = 2048  # the kernel takes a second to compile for each hundred numbers of a vector
 
 
 class EmptyVocabularyError(SentilabError):
@@ -117,6 +118,8 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
                 raise SentilabError(
                     f"Doc2Vec's {name} must be a whole number from {lowest} up, not {value!r}."
                 )
+        if self.vector_size > LONGEST:
+            raise SentilabError(f"Doc2Vec's vector_size must be at most {LONGEST}.")
         if self.dm not in (0, 1):
             raise SentilabError(f"Doc2Vec's dm must be 0 or 1, not {self.dm!r}.")
         share = isinstance(self.sample, int | float) and 0 <= self.sample < 1
