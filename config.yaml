@@ -115,11 +115,11 @@ corpora:
   hotels-5:
     archive: lara
     classes: stars
-    draw: {reviews: 60000}
+    draw: {reviews: 10000}
     split: holdout
     by_product: true
-    repeats: 1
-    about: A seeded draw of 60,000 hotel reviews with all five ratings, tested on other hotels.
+    repeats: 3
+    about: A seeded draw of 10,000 hotel reviews with all five ratings, tested on other hotels.
   sst-5:
     archive: sst
     classes: stars
@@ -200,7 +200,7 @@ features:
     for_corpus:
       imdb-1500: {max_rows: 1000}  # long reviews, drawn anew in each repeat
       sst-5: {max_rows: 12000}
-      hotels-5: {max_rows: 60000, ahead: false}  # hybrid encodes only those that it needs
+      hotels-5: {max_rows: 10000, max_repeats: 1, ahead: false}  # hybrid needs only a fifth
 
 models:
   majority: {studies: [ngrams, features, scales], features: words, classifier: sklearn.dummy.DummyClassifier}

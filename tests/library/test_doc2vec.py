@@ -214,7 +214,15 @@ def test_an_empty_vocabulary_is_explained(texts):
 
 @pytest.mark.parametrize(
     "setting",
-    [{"dm": 2}, {"sample": "1e-4"}, {"sample": 1}, {"epochs": 0}, {"window": 0}, {"vector_size": 9999}, {"negative": -1}],
+    [
+        {"dm": 2},
+        {"sample": "1e-4"},
+        {"sample": 1},
+        {"epochs": 0},
+        {"window": 0},
+        {"vector_size": 9999},
+        {"negative": -1},
+    ],
 )
 def test_bad_settings_are_named(setting):
     with pytest.raises(SentilabError, match=f"Doc2Vec's {next(iter(setting))} must"):

@@ -104,6 +104,8 @@ def test_an_analyst_is_told_when_the_choice_is_not_plain(tmp_path, models, expec
 
 def test_the_errors_told_are_those_of_the_saved_model(own_run):
     results = Results.load(own_run / "results.json")
+    in_study = advice(results, HOSTILE)["score"]
+    in_study["recall_neg_low"] = in_study["recall_neg_high"]  # so that Wilson's interval stands
     saved = {"corpus": HOSTILE, "command": "", "confusion": [[60, 40], [10, 890]]}
     run = {"name": "shop", "settings": {}, "jobs": [], "left_out": [], "best": saved}
     assert "Misses 40.0% of the complaints" in summary_text(results, saved)

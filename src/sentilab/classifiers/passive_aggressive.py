@@ -6,6 +6,8 @@ from sentilab.classifiers.base import require_count, require_positive
 from sentilab.classifiers.online import OnlineClassifier, Rows
 from sentilab.kernels import Array, kernel
 
+ROWS_AT_ONCE, INDICES_IN_A_LINE = 64, 16
+
 
 class PassiveAggressive(OnlineClassifier):
     """Moves the weights just far enough to give each row a margin of one.
@@ -52,9 +54,20 @@ def take_steps(
     margins: Array,
     caps: Array,
     w: Array,
-) -> None:
-    """One pass over the rows in `order`, each with its margin and its cap on τ. Changes `w`."""
-    for row in order:
+) -> int:
+    """One pass over the rows in `order`, each with its margin and its cap on τ. Changes `w`.
+
+    Rows are brought into the cache many at a time, by reading a sum that is returned only so that
+    the compiler keeps it.
+    """
+    read = 0
+    for place, row in enumerate(order):
+        if place % ROWS_AT_ONCE == 0:
+            for coming in order[place : place + ROWS_AT_ONCE]:
+                read += indptr[coming] + (signs[coming] < margins[coming] + caps[coming])
+            for coming in order[place : place + ROWS_AT_ONCE]:
+                for at in range(indptr[coming], indptr[coming + 1], INDICES_IN_A_LINE):
+                    read += indices[np.uint64(at)]
         product = square = 0.0
         for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
             x = 1.0 if values is None else values[at]
@@ -65,3 +78,4 @@ def take_steps(
             step = min(caps[row], loss / square) * signs[row]
             for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
                 w[np.uint32(indices[at])] += step * (1.0 if values is None else values[at])
+    return read

@@ -12,6 +12,7 @@ from sentilab.experiment.sweeps import Point
 from sentilab.features.bi_normal import bi_normal_separation
 from sentilab.features.information_gain import information_gain
 from sentilab.features.redundancy import adds_to_its_parts
+from sentilab.features.rows import BinaryRows
 from sentilab.features.selection import best, count_by_class, relevance
 from sentilab.kernels import Array
 
@@ -28,9 +29,10 @@ def training_curve(mined: Mined, fold: Fold, seed: int) -> Iterator[Point]:
         drawn = np.sort(shuffled[:size])
         counts, sizes = count_by_class(mined.train, fold.labels, drawn)
         scores, frequent = relevance(counts, sizes), counts.sum(axis=0) >= mined.min_df
+        train, labels = _shuffled(mined, fold, drawn, seed)
         for order in ORDERS:
             columns = best(scores, TOP, frequent & (mined.ngrams.orders <= order))
-            predicted = _predicted(mined, fold, drawn, columns, seed)
+            predicted = _predicted(train, labels, columns, mined.test)
             yield Point(str(order), size, len(columns), fold.test, predicted)
 
 
@@ -51,16 +53,22 @@ def selection_curve(mined: Mined, fold: Fold, seed: int) -> Iterator[Point]:
         for count in FEATURE_COUNTS
         if count < width
     ]
+    train, labels = _shuffled(mined, fold, everyone, seed)
     for scheme, count, columns in picks:
-        predicted = _predicted(mined, fold, everyone, columns, seed)
+        predicted = _predicted(train, labels, columns, mined.test)
         yield Point(scheme, count, len(columns), fold.test, predicted)
 
 
-def _predicted(mined: Mined, fold: Fold, rows: Array, columns: Array, seed: int) -> Array:
-    labels = fold.labels[rows]
+def _shuffled(mined: Mined, fold: Fold, rows: Array, seed: int) -> tuple[BinaryRows, Array]:
+    """Training rows and labels in PA's order, so that its passes read memory straight on."""
+    rows = np.random.default_rng(seed).permutation(rows)
+    return mined.train.select(rows), fold.labels[rows]
+
+
+def _predicted(train: BinaryRows, labels: Array, columns: Array, test: BinaryRows) -> Array:
     if not (len(columns) and np.ptp(labels)):
-        return by_majority(labels, len(fold.test)).predicted
-    fitted = PassiveAggressive(random_state=seed).fit(mined.train.select(rows, columns), labels)
-    weights = np.zeros(len(mined.ngrams))
+        return by_majority(labels, test.shape[0]).predicted
+    fitted = PassiveAggressive(shuffle=False).fit(train.select(columns=columns), labels)
+    weights = np.zeros(test.width)
     weights[columns] = fitted.coef_[0]
-    return mined.test.dot(weights) > 0
+    return test.dot(weights) > 0

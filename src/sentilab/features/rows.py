@@ -33,7 +33,7 @@ class BinaryRows:
         return sums
 
     def select(self, rows: Array | None = None, columns: Array | None = None) -> "BinaryRows":
-        """These rows and columns, in rising order; None is all."""
+        """These rows, and these rising columns; None is all."""
         columns = np.arange(self.width) if columns is None else columns
         if rows is None and len(columns) == self.width:
             return self
