@@ -1,9 +1,10 @@
-"""The miner, language model, Doc2Vec and SVM, each beside its peer, on IMDb's training half."""
+"""The miner, language model, Doc2Vec, SVM and tree, each beside its peer, on IMDb's training half."""
 
 import shutil
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,11 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.data import halves, read
 from benchmarks.measure import WORK, cost, script, table
-from sentilab import KernelSVC
+from sentilab import DecisionTree, KernelSVC
 from sentilab.classifiers.arpa import write_arpa
 from sentilab.classifiers.katz import estimate, vocabulary
 from sentilab.features.doc2vec import Doc2VecVectorizer
@@ -25,7 +27,7 @@ Row = list[str]
 
 
 def run() -> None:
-    (texts, labels), (test_texts, _) = map(read, halves("imdb"))
+    (texts, labels), (test_texts, test_labels) = map(read, halves("imdb"))
 
     def rows() -> Iterator[Row]:
         yield _ngrams(texts)
@@ -35,6 +37,7 @@ def run() -> None:
             )
         yield from _doc2vec(texts, np.array(labels))
         yield from _svms(texts, np.array(labels), test_texts)
+        yield _tree(texts, labels, test_texts, test_labels)
 
     table("Components", ["Work", "Peer", "Peer's time", "sentilab", "Ratio", "Check"], rows())
 
@@ -102,12 +105,10 @@ def _doc2vec(texts: list[str], labels: np.ndarray) -> Iterator[Row]:
 def _svms(texts: list[str], labels: np.ndarray, test_texts: list[str]) -> Iterator[Row]:
     tfidf = TfidfVectorizer(min_df=5, max_df=0.8, sublinear_tf=True, stop_words="english")
     order = np.random.default_rng(0).permutation(len(texts))
-    cases = [("TF-IDF", 4000, "rbf"), ("TF-IDF", 4000, "linear"), ("TF-IDF", 25_000, "rbf")]
-    cases += [("Doc2Vec", 8000, "rbf"), ("Doc2Vec", 8000, "linear")]
     both = [texts[i] for i in order[:8000]] + [test_texts[i] for i in order[:8000]]
     vectors = np.split(Doc2VecVectorizer(dm=1, sample=1e-4, epochs=10).fit_transform(both), 2)
-    for features, size, kernel in cases:
-        rows = order[:size]
+    rows = order[:8000]
+    for features, kernel in product(("TF-IDF", "Doc2Vec"), ("rbf", "linear")):
         train, test = vectors
         if features == "TF-IDF":
             train = tfidf.fit_transform([texts[i] for i in rows])
@@ -118,7 +119,19 @@ def _svms(texts: list[str], labels: np.ndarray, test_texts: list[str]) -> Iterat
             for svm in (KernelSVC(kernel=kernel), SVC(kernel=kernel, cache_size=2000))
         )
         check = f"decision values within {np.abs(found - expected).max():.4f}"
-        yield _row(f"SVM, {kernel}, {features}, {size:,} reviews", "SVC", theirs, ours, check)
+        yield _row(f"SVM, {kernel}, {features}, 8,000 reviews", "SVC", theirs, ours, check)
+
+
+def _tree(texts: list[str], labels: Any, test_texts: list[str], test_labels: Any) -> Row:
+    tfidf = TfidfVectorizer(min_df=5, max_df=0.8, sublinear_tf=True, stop_words="english")
+    train, test = tfidf.fit_transform(texts), tfidf.transform(test_texts)
+    DecisionTree().fit(train[::99], labels[::99]).predict(test[:9])  # compile
+    (ours, found), (theirs, expected) = (
+        timed(lambda kind=kind: kind(random_state=0).fit(train, labels).score(test, test_labels))
+        for kind in (DecisionTree, DecisionTreeClassifier)
+    )
+    check = f"accuracy {found:.1%} against {expected:.1%}"
+    return _row("Tree, TF-IDF, 25,000 reviews", "DecisionTreeClassifier", theirs, ours, check)
 
 
 def _fit_and_predict(svm: Any, train: Any, labels: np.ndarray, test: Any) -> tuple[float, Any]:

@@ -17,8 +17,6 @@ HEADER = ["Run", "Time", "Peak memory", "Largest job", "Again, with nothing to d
 def run() -> None:
     def rows() -> Iterator[list[object]]:
         yield _fresh("The default run, from archives", strict=True)
-        ngrams = [{"study": "ngrams", "corpora": ["hotels", "imdb-stars"]}]
-        yield _fresh("The study `ngrams` alone", run=ngrams)
         yield _fresh("The synthetic sample", sample=True)
         yield _fresh("`sentilab run` on 1,000 reviews", generated(1000))
         if CAMERAS.exists():

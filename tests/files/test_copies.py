@@ -5,7 +5,14 @@ import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentilab.text.copies import EMPTY, fingerprints, first_equal, near_copies
+from sentilab.text.copies import EMPTY, Copies, fingerprints, first_equal
+
+
+def near_copies(batches):
+    copies = Copies()
+    for texts in batches:
+        copies.add(texts)
+    return copies.groups()
 
 
 def reviews(count, length):

@@ -8,7 +8,6 @@ A *near-copy* shares most of its opening with a text: it was cut short, lightly 
 Owen and Zhang, 2012), and candidates are found by hashing pairs of its bins.
 """
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -32,14 +31,6 @@ GOLDEN, STIR = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xBF58476D1CE4E5B9)
 def fingerprints(texts: Strings) -> Array:
     """64 bits for each text, the same for its copies and in every process."""
     return _sketched(texts, 0)[0]
-
-
-def near_copies(batches: Iterable[Strings]) -> Array:
-    """For each text of all batches, the place of the first one in its group of near-copies."""
-    copies = Copies()
-    for texts in batches:
-        copies.add(texts)
-    return copies.groups()
 
 
 class Copies:
