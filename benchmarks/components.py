@@ -1,4 +1,4 @@
-"""The miner, language model, Doc2Vec, SVM and tree, each beside its peer, on IMDb's training half."""
+"""The miner, language model, Doc2Vec, SVM and tree beside their peers, on IMDb."""
 
 import shutil
 import time
