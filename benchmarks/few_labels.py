@@ -28,8 +28,8 @@ from sentilab.models.starter_training import read_examples
 
 DRAWS = 5
 # The pipeline is slow. It was fine-tuned on the sentences of rt, which flatters it there.
-PIPELINE_TEXTS = {"cameras": 250, "lara": 250, "imdb": 1000, "rt": 500, "uci": 500}
-TIMED_TEXTS = {"cameras": 100, "lara": 60, "imdb": 60, "uci": 500}
+PIPELINE_TEXTS = {"cameras": 250, "lara": 250, "imdb": 250, "rt": 500, "uci": 500}
+TIMED_TEXTS = {"cameras": 50, "lara": 30, "imdb": 30, "uci": 250}
 RIGHT_ANSWERS = {
     "question": "neutral",
     "fact": "neutral",

@@ -11,7 +11,8 @@ from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import check_estimator
 from threadpoolctl import threadpool_limits
 
-from sentilab.classifiers import smo
+from sentilab.classifiers import gram, smo
+from sentilab.classifiers.distances import Frame
 from sentilab.classifiers.exponential import exp
 from sentilab.classifiers.svm import KernelSVC
 from sentilab.errors import SentilabError
@@ -48,6 +49,18 @@ def test_default_tolerance_on_more_rows_than_a_working_set(kernel):
     X = sparse.csr_matrix(X)
     ours, theirs = KernelSVC(kernel).fit(X, y), SVC(kernel=kernel, tol=1e-6).fit(X, y)
     assert ours.decision_function(X) == pytest.approx(theirs.decision_function(X), abs=1e-2)
+
+
+@pytest.mark.parametrize("rows_kept", [0, 7, 60])
+def test_rows_of_the_kernel_add_up_whether_or_not_they_are_cached(monkeypatch, rows_kept):
+    monkeypatch.setattr(gram, "CACHE_CELLS", 60 * rows_kept)
+    X, random = text_like(60)[0], np.random.default_rng(0)
+    matrix = gram.Gram(gram.Radial(2.0), Frame(X).points(X))
+    for _ in range(12):
+        rows, weights = random.choice(60, 9, replace=False), random.normal(size=9)
+        found = matrix.sums(rows, weights, needed_again=random.random(9) < 0.5)
+        assert found == pytest.approx(weights @ rbf_kernel(X[rows], X, gamma=2.0), abs=1e-6)
+    assert min(rows_kept, 30) <= matrix.filled <= rows_kept
 
 
 def test_two_points_by_hand():

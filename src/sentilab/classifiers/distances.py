@@ -21,7 +21,7 @@ from sentilab.kernels import Array, in_threads, kernel
 
 Matrix = Any  # float64, as a NumPy array or as CSR without repeated entries
 
-COMMON = 0.3  # the share of rows above which a column is cheaper to multiply as dense
+COMMON = 0.2  # the share of rows above which a column is cheaper to multiply as dense
 BLOCK_CELLS = 2**17  # so that a block stays in the processor's cache
 BLOCK_ROWS = 64  # at least, or the dense product is slow
 LARGEST = 1e100  # sums of squares must stay finite
@@ -92,12 +92,12 @@ class Frame:
 
 
 def map_distances(
-    function: Callable[[Array, Array], Array], rows: Points, queries: Points, scale: float = 1.0
+    function: Callable[[Array, slice], Array], rows: Points, queries: Points, scale: float = 1.0
 ) -> Array:
-    """Join the results of `function(distances, norms)` on consecutive blocks of queries.
+    """Join the results of `function(distances, span)` on consecutive spans of the queries.
 
     `distances` holds `scale` times the squared distance from each query to each of `rows`, and may
-    be overwritten. Its rounding error grows with `norms`, the queries' squared lengths.
+    be overwritten. Its rounding error grows with the queries' squared lengths.
     """
     # Against a padded query, the last two rows add |q|² and |x|².
     factors = scale * np.vstack([-2 * rows.common.T, np.ones(len(rows)), rows.norms])
@@ -106,10 +106,11 @@ def map_distances(
     size = max(BLOCK_ROWS, BLOCK_CELLS // max(len(rows), 1))
 
     def block(start: int) -> Array:
-        distances = queries.padded[start : start + size] @ factors
+        span = slice(start, start + size)
+        distances = queries.padded[span] @ factors
         if len(values):
             _add_products(bounds[start:], columns, values, *index, distances)
-        return function(distances, queries.norms[start : start + size])
+        return function(distances, span)
 
     with serial_blas():
         return np.concatenate(in_threads(block, range(0, len(queries), size)))

@@ -12,10 +12,14 @@ HALVINGS = 7
 TAYLOR = tuple(1 / math.factorial(power) for power in reversed(range(13)))
 
 
-@kernel(fastmath={"contract"})
 def exp(block: Array) -> Array:
     """eˣ = (e^(x / 128))¹²⁸ in place, to 13 digits, for x up to about 0."""
-    cells = block.reshape(-1)
+    _exponentiate(block.reshape(-1))
+    return block
+
+
+@kernel(fastmath={"contract"})
+def _exponentiate(cells: Array) -> None:
     for i in range(len(cells)):
         x, value = max(cells[i], LOWEST) / 2**HALVINGS, 0.0
         for power in range(len(TAYLOR)):
@@ -23,4 +27,3 @@ def exp(block: Array) -> Array:
         for _ in range(HALVINGS):
             value *= value
         cells[i] = value if cells[i] > LOWEST else 0.0
-    return block

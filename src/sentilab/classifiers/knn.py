@@ -41,7 +41,11 @@ class NearestNeighbours(BinaryClassifier):
         """The second class's share of the votes less the first's, from -1 to 1."""
         check_is_fitted(self, "points_")
         queries = self.frame_.points(as_matrix(self, X, reset=False))
-        return map_distances(self._vote, self.points_, queries)
+        return map_distances(
+            lambda distances, span: self._vote(distances, queries.norms[span]),
+            self.points_,
+            queries,
+        )
 
     def _vote(self, distances: Array, norms: Array) -> Array:
         kth = np.partition(distances, self.k - 1)[:, self.k - 1]

@@ -14,7 +14,6 @@ from typing import Protocol
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from sentilab.classifiers.distances import Points
 from sentilab.kernels import Array, kernel
 
 WORKING_ROWS = 512
@@ -25,14 +24,16 @@ FLAT = 1e-12  # the curvature assumed between equal rows
 
 
 class Kernel(Protocol):
-    def matrix(self, rows: Points) -> Array:
+    """The kernel matrix of the training rows."""
+
+    def among(self, rows: Array) -> Array:
         """K between each pair of these rows."""
 
-    def sums(self, rows: Points, weights: Array, queries: Points) -> Array:
-        """Σ weightᵢ K(rowᵢ, query), for each query."""
+    def sums(self, rows: Array, weights: Array, needed_again: Array) -> Array:
+        """These rows of K, weighted and added."""
 
 
-def solve(K: Kernel, X: Points, signs: Array, C: float, tol: float) -> tuple[Array, float]:
+def solve(K: Kernel, signs: Array, C: float, tol: float) -> tuple[Array, float]:
     """β and the intercept."""
     low, high = np.minimum(signs * C, 0), np.maximum(signs * C, 0)
     beta, residual = np.zeros(len(signs)), signs.copy()
@@ -53,11 +54,12 @@ def solve(K: Kernel, X: Points, signs: Array, C: float, tol: float) -> tuple[Arr
         whole = len(rows) == len(signs)
         part, part_residual = beta[rows], residual[rows]
         target = tol if whole else max(tol / 2, PROGRESS * gap)
-        steps = _optimise(K.matrix(X[rows]), part, part_residual, low[rows], high[rows], target)
+        steps = _optimise(K.among(rows), part, part_residual, low[rows], high[rows], target)
         steps_left -= steps + len(rows)  # the round itself costs about that many steps
         change = part - beta[rows]
         beta[rows] = part
-        residual -= K.sums(X[rows[change != 0]], change[change != 0], X)
+        moved, stays_free = change != 0, (part > low[rows]) & (part < high[rows])
+        residual -= K.sums(rows[moved], change[moved], stays_free[moved])
     intercept = residual[free].mean() if free.any() else (rising.max() + falling.min()) / 2
     return beta, float(intercept)
 

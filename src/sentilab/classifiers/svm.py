@@ -1,6 +1,5 @@
 """Support vector machines with an exact RBF or linear kernel."""
 
-from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -8,15 +7,8 @@ from scipy import sparse
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from sentilab.classifiers.base import BinaryClassifier, require, require_positive
-from sentilab.classifiers.distances import (
-    Frame,
-    Matrix,
-    Points,
-    as_matrix,
-    map_distances,
-    serial_blas,
-)
-from sentilab.classifiers.exponential import exp
+from sentilab.classifiers.distances import Frame, Matrix, Points, as_matrix, serial_blas
+from sentilab.classifiers.gram import Gram, Linear, Radial
 from sentilab.classifiers.smo import solve
 from sentilab.errors import SentilabError
 from sentilab.kernels import Array
@@ -29,8 +21,7 @@ class KernelSVC(BinaryClassifier):
 
     The decision value of x is Σ βᵢ K(xᵢ, x) + b over the support vectors xᵢ, where K is xᵢ·x
     ("linear") or exp(-γ |xᵢ - x|²) ("rbf"). `gamma="scale"` is 1 / (columns × the variance of all
-    cells), and "auto" is 1 / columns. Memory grows in line with the data: the whole kernel matrix
-    of a large problem is never held.
+    cells), and "auto" is 1 / columns. Of the kernel matrix, at most 1 GB is held.
     """
 
     def __init__(
@@ -54,7 +45,9 @@ class KernelSVC(BinaryClassifier):
         points = self.frame_.points(X)
         self.kernel_ = self._radial(X, points) if self.kernel == "rbf" else Linear()
         with serial_blas():
-            beta, self.bias_ = solve(self.kernel_, points, signs, float(self.C), float(self.tol))
+            beta, self.bias_ = solve(
+                Gram(self.kernel_, points), signs, float(self.C), float(self.tol)
+            )
         self.support_ = np.flatnonzero(beta)
         self.points_, self.beta_ = points[self.support_], beta[self.support_]
         return self
@@ -65,7 +58,7 @@ class KernelSVC(BinaryClassifier):
         with serial_blas():
             return self.kernel_.sums(self.points_, self.beta_, queries) + self.bias_
 
-    def _radial(self, X: Matrix, points: Points) -> "Radial":
+    def _radial(self, X: Matrix, points: Points) -> Radial:
         gamma = self._gamma(X)
         if gamma * points.norms.max() > SHARPEST:
             raise SentilabError(
@@ -88,24 +81,3 @@ class KernelSVC(BinaryClassifier):
         require(self, "tol", self.tol < 1, "below 1")
         if self.gamma not in ("scale", "auto"):
             require_positive(self, "gamma")
-
-
-@dataclass(frozen=True)
-class Radial:
-    gamma: float
-
-    def matrix(self, rows: Points) -> Array:
-        return map_distances(lambda block, _: exp(block), rows, rows, -self.gamma)
-
-    def sums(self, rows: Points, weights: Array, queries: Points) -> Array:
-        return map_distances(lambda block, _: exp(block) @ weights, rows, queries, -self.gamma)
-
-
-@dataclass(frozen=True)
-class Linear:
-    def matrix(self, rows: Points) -> Array:
-        """-|a - b|² / 2, which gives the same steps as a·b because the β sum to zero."""
-        return map_distances(lambda block, _: block, rows, rows, -0.5)
-
-    def sums(self, rows: Points, weights: Array, queries: Points) -> Array:
-        return queries.common @ (weights @ rows.common) + queries.rare @ (weights @ rows.rare)

@@ -103,8 +103,7 @@ def train(
         text = step % len(vectors)
         rate = np.float32(FIRST_RATE - (FIRST_RATE - LAST_RATE) * step / steps)
         words = ids[offsets[text] : offsets[text + 1]]
-        vector, state = _pass(network, words, load(vectors, text), rate, state, True)
-        store(vectors, text, vector)
+        state = _pass(network, words, vectors, text, rate, state, True)
 
 
 @kernel
@@ -113,25 +112,33 @@ def infer(
 ) -> None:
     """Each text starts from the same seed, so its vector depends on its own words alone."""
     for text in range(len(vectors)):
-        words, vector, state = ids[offsets[text] : offsets[text + 1]], load(vectors, text), seed
+        words, state = ids[offsets[text] : offsets[text + 1]], seed
         for epoch in range(epochs):
             rate = np.float32(FIRST_RATE - (FIRST_RATE - LAST_RATE) * epoch / max(epochs - 1, 1))
-            vector, state = _pass(network, words, vector, rate, state, False)
-        store(vectors, text, vector)
+            state = _pass(network, words, vectors, text, rate, state, False)
 
 
 @kernel
 def _pass(
-    network: Network, words: Array, vector: Any, rate: np.float32, state: np.uint64, learn: bool
-) -> tuple[Any, np.uint64]:
-    """Predict each of a text's words in turn. With `learn`, the network's weights move too."""
+    network: Network,
+    words: Array,
+    vectors: Array,
+    text: int,
+    rate: np.float32,
+    state: np.uint64,
+    learn: bool,
+) -> np.uint64:
+    """Predict each of a text's words in turn. With `learn`, the network's weights move too.
+
+    No loop needs more than one vector throughout, since AVX2 has registers for no more.
+    """
     inputs, outputs, window = network.inputs, network.outputs, network.window
     words, reaches, bounds, rows, errors, state = _drawn(network, words, state)
     for at in range(len(words)):
         for decision in range(bounds[at + 1], bounds[at + 2]):
             prefetch(outputs, rows[decision])
 
-        hidden, start, stop = vector, at, at
+        hidden, start, stop = load(vectors, text), at, at
         if window:  # the mean of the text's vector and those of the words around
             prefetch(inputs, words[min(at + window + 1, len(words) - 1)])
             start, stop = max(at - reaches[at], 0), min(at + reaches[at] + 1, len(words))
@@ -141,20 +148,22 @@ def _pass(
             hidden = 1 / (stop - start) * hidden
 
         # All scores come before any step, so that none waits for another.
-        decisions, step = range(bounds[at], bounds[at + 1]), 0 * hidden
-        for decision in decisions:
+        first, end = bounds[at], bounds[at + 1]
+        for decision in range(first, end):
             score = dot(hidden, load(outputs, rows[decision]))
             errors[decision] = rate * _error(errors[decision], score)
-        for decision in decisions:
-            weights, error = load(outputs, rows[decision]), errors[decision]
-            step += error * weights
-            if learn:
-                store(outputs, rows[decision], weights + error * hidden)
-        vector += step
-        for near in range(start, stop):
-            if learn and near != at:
-                store(inputs, words[near], load(inputs, words[near]) + step)
-    return vector, state
+        step = errors[first] * load(outputs, rows[first])
+        for decision in range(first + np.uint64(1), end):
+            step += errors[decision] * load(outputs, rows[decision])
+        store(vectors, text, load(vectors, text) + step)
+        if learn:
+            for near in range(start, stop):
+                if near != at:
+                    store(inputs, words[near], load(inputs, words[near]) + step)
+            for decision in range(first, end):
+                row = rows[decision]
+                store(outputs, row, load(outputs, row) + errors[decision] * hidden)
+    return state
 
 
 @kernel

@@ -72,7 +72,10 @@ def classify_spec(wildcards):
 
 
 def classifier_memory(wildcards):
-    return memory(400, FITTERS[model_features(wildcards).method][1])(wildcards)
+    known = memory(400, FITTERS[model_features(wildcards).method][1])(wildcards)
+    if model_entry(wildcards).classifier == "sentilab.KernelSVC":  # for its cache of the kernel
+        return known + min(1100, corpora(wildcards).size(wildcards.corpus)[0] ** 2 // 250_000)
+    return known
 
 
 def members(wildcards):
