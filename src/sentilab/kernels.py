@@ -44,7 +44,10 @@ def thread_count() -> int:
 
 def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """`map`, in threads. Results come in order, so they do not depend on the number of cores."""
-    with ThreadPoolExecutor(thread_count()) as pool:
+    items = list(items)
+    if (threads := min(thread_count(), len(items))) <= 1:
+        return list(map(function, items))
+    with ThreadPoolExecutor(threads) as pool:
         return list(pool.map(function, items))
 
 

@@ -16,8 +16,8 @@ from sklearn.exceptions import ConvergenceWarning
 
 from sentilab.kernels import Array, kernel
 
-WORKING_ROWS = 512
-PROGRESS = 0.1  # a working set is left once its gap has shrunk to this share
+WORKING_ROWS = 384
+PROGRESS = 0.05  # a working set is left once its gap has shrunk to this share
 STEPS_PER_ROW = 10_000  # in all, before giving up on a badly scaled problem
 STEPS_PER_ROUND = 100_000
 FLAT = 1e-12  # the curvature assumed between equal rows

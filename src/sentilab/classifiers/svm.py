@@ -44,10 +44,9 @@ class KernelSVC(BinaryClassifier):
         self.frame_ = Frame(X)
         points = self.frame_.points(X)
         self.kernel_ = self._radial(X, points) if self.kernel == "rbf" else Linear()
+        gram = Gram(self.kernel_, points)
         with serial_blas():
-            beta, self.bias_ = solve(
-                Gram(self.kernel_, points), signs, float(self.C), float(self.tol)
-            )
+            beta, self.bias_ = solve(gram, signs, float(self.C), float(self.tol))
         self.support_ = np.flatnonzero(beta)
         self.points_, self.beta_ = points[self.support_], beta[self.support_]
         return self
