@@ -46,11 +46,12 @@ def cost(*commands: Command, repeats: int = 1, folder: Path | None = None) -> Co
 
 def cost_with_memory(command: Command, folder: Path | None = None) -> Cost:
     """With the peak of all its processes together, where shared pages count once."""
-    peak, done = 0, threading.Event()
+    peak, done, started = 0, threading.Event(), time.perf_counter()
 
     def watch() -> None:
         nonlocal peak
-        while not done.wait(0.25):
+        # Each look costs CPU time, so a long command gets fewer.
+        while not done.wait(min(0.25 + (time.perf_counter() - started) / 200, 1)):
             with suppress(psutil.Error):
                 tree = psutil.Process().children(recursive=True)
                 peak = max(peak, sum(process.memory_full_info().pss for process in tree))
