@@ -13,7 +13,7 @@ from benchmarks.measure import table
 from sentilab.corpora.reviews import Review
 from sentilab.evaluation import metrics
 from sentilab.features.encoder import open_encoder
-from sentilab.features.encoder_files import DEFAULT, files_of
+from sentilab.features.encoder_files import DEFAULT
 from sentilab.models.hybrid_choice import MULTILINGUAL
 from sentilab.models.model import Model
 
@@ -33,7 +33,7 @@ def run_vectors() -> None:
     def row(name: str) -> list[str]:
         encoder = open_encoder(name)
         prefixed = [encoder.checkpoint.prefix + text for text in texts]
-        theirs = peer("vectors", folder=str(files_of(encoder.checkpoint)), texts=prefixed)
+        theirs = peer("vectors", model=name, texts=prefixed)
         cosines = np.sum(encoder.encode(texts) * theirs["answers"], axis=1)
         return [name, f"{cosines.mean():.4f}", f"{cosines.min():.4f}"]
 

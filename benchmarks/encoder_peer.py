@@ -41,16 +41,16 @@ def pipeline(corpora: dict[str, list[str]]) -> dict[str, Any]:
     return for_each(corpora, lambda t: int(classify(t, truncation=True)[0]["label"] == "POSITIVE"))
 
 
-def vectors(folder: str, texts: list[str]) -> dict[str, Any]:
+def vectors(model: str, texts: list[str]) -> dict[str, Any]:
     """In full precision, and with that library's own tokenizer."""
     import torch
     from transformers import AutoModel, AutoTokenizer
 
-    tokenizer, model = AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder)
+    tokenizer, network = AutoTokenizer.from_pretrained(model), AutoModel.from_pretrained(model)
 
     @torch.no_grad()
     def pooled(text: str) -> list[float]:
-        states = model(**tokenizer(text, return_tensors="pt")).last_hidden_state
+        states = network(**tokenizer(text, return_tensors="pt")).last_hidden_state
         return torch.nn.functional.normalize(states.mean(dim=1))[0].tolist()
 
     return timed(lambda: [pooled(text) for text in texts])

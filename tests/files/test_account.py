@@ -1,4 +1,5 @@
 import json
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sentilab.files.cells import as_strings
 from sentilab.files.reviews import ReviewFile, account_for
+from sentilab.files.table import open_table
 
 
 def test_every_row_is_accounted_for(tmp_path):
@@ -49,6 +52,19 @@ def test_a_dataframe_is_read_as_its_csv_is(tmp_path):
     assert given.counts == {"used": 2, "neutral": 0, "unrated": 1, "empty": 2, "duplicate": 0}
     for name in "labels", "fingerprints", "groups", "reading":
         np.testing.assert_equal(getattr(given, name), getattr(saved, name))
+
+
+@pytest.mark.parametrize("text", ["str", object, "category", pd.ArrowDtype(pa.string())])
+@pytest.mark.parametrize("stars", ["uint8", "Int64", "Sparse[int]", float, "category"])
+def test_a_dataframe_of_several_batches_in_any_types(monkeypatch, text, stars):
+    monkeypatch.setattr("sentilab.files.containers.BATCH_BYTES", 2000)
+    frame = pd.DataFrame({"text": [f"Review {n}" for n in range(90)], "stars": [5, 1, 3] * 30})
+    joined = pd.concat([frame[:40], frame[40:]]).astype({"text": text, "stars": stars})
+    with open_table(joined) as table:
+        batches = [as_strings(batch["text"]).to_pylist() for batch in table.batches()]
+    assert len(batches) > 3
+    assert list(chain(*batches)) == frame["text"].tolist()
+    assert ReviewFile(joined).account().labels[:2].tolist() == [1, 0]
 
 
 @pytest.mark.parametrize("options", [{}, {"positive": ["0"]}, {"positive": ["pos"]}])

@@ -1,13 +1,16 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentilab.features.hashing import NO_COLUMN, HashedNgrams, all_rows
+from sentilab.features.hashing import NO_COLUMN, HashedNgrams, all_rows, sample_of
 from sentilab.features.miner import mine
 from sentilab.text.contractions import VERBS, spell_out, spell_out_hashed
 from sentilab.text.folding import as_utf8
 from sentilab.text.tokenizer import hash_tokens, hashed_like, tokenize
+from sentilab.text.tokens import HashedTokens
 
 documents = st.lists(st.lists(st.sampled_from([*"abcd", "7", "!"])).map(" ".join), min_size=1)
 
@@ -53,3 +56,14 @@ def test_every_contraction_is_spelt_out_in_both_ways():
     assert all("not" in words for words in exact if words)
     assert quick.hashes.tolist() == hashed_like(exact).hashes.tolist()
     assert quick.offsets.tolist() == exact.offsets.tolist()
+
+
+@pytest.mark.parametrize("cuts", [[0, 1000], [0, 1, 1, 333, 1000], list(range(0, 1001, 10))])
+def test_a_sample_is_the_same_wherever_the_corpus_was_cut(cuts):
+    whole = HashedTokens(np.arange(3000), np.ones(3000), np.arange(0, 3001, 3))
+    sample = sample_of([whole.span(*span) for span in pairwise(cuts)], tokens=800)
+    found = np.concatenate([piece.hashes for piece in sample])
+    assert found.tolist() == np.concatenate([p.hashes for p in sample_of([whole], 800)]).tolist()
+    assert 700 < len(found) == sum(piece.offsets[-1] for piece in sample) <= 800
+    assert found[0] == 0
+    assert found[-1] > 2800

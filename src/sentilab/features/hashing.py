@@ -7,6 +7,7 @@ that a corpus fills become columns, so a model is as small as one of exact n-gra
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -17,6 +18,7 @@ from sentilab.text.tokens import HashedTokens
 
 BUCKETS, WORD_BUCKETS = 1 << 24, 1 << 20
 SAMPLE = 16_000_000  # tokens: the n-grams of more would leave few buckets empty
+SAMPLE_RUNS = 16
 NO_COLUMN = -1
 GOLDEN, ODD = np.uint32(0x9E3779B1), np.uint32(0x85EBCA6B)
 
@@ -99,9 +101,18 @@ class HashedNgrams:
         return index
 
 
-def sample_of(pieces: Sequence[HashedTokens]) -> Sequence[HashedTokens]:
-    """Enough of a corpus to tell what is frequent in it."""
-    return pieces[:: sum(len(piece.hashes) for piece in pieces) // SAMPLE + 1]
+def sample_of(pieces: Sequence[HashedTokens], tokens: int = SAMPLE) -> Sequence[HashedTokens]:
+    """Evenly spaced runs of documents, which are the same wherever the pieces were cut."""
+    if (step := sum(len(piece.hashes) for piece in pieces) // tokens + 1) == 1:
+        return pieces
+    firsts = offsets_of([len(piece) for piece in pieces])
+    runs = np.linspace(0, firsts[-1], SAMPLE_RUNS * step + 1).astype(int)
+    return [
+        piece.span(start, stop)
+        for piece, first in zip(pieces, firsts, strict=False)
+        for start, stop in list(pairwise(np.clip(runs - first, 0, len(piece)).tolist()))[::step]
+        if start < stop
+    ]
 
 
 def all_rows(ngrams: HashedNgrams, pieces: list[HashedTokens]) -> BinaryRows:

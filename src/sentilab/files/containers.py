@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
@@ -13,7 +14,7 @@ from urllib.parse import unquote
 import pyarrow as pa
 
 from sentilab.errors import SentilabError
-from sentilab.files.cells import from_cells, in_batches, listing
+from sentilab.files.cells import BATCH_BYTES, from_cells, in_batches, listing
 from sentilab.files.header import SAMPLE, Contents, Header, find_header, from_rows, with_all_columns
 from sentilab.files.names import distinct_names
 from sentilab.files.streams import CLUTTER, MAX_RATIO, Streams, check_unpacked, chunks
@@ -102,6 +103,15 @@ def _part(folder: Path, file: Path) -> Iterator[pa.RecordBatch]:
 
 def read_frame(frame: Any) -> Contents:
     frame = frame.reset_index(allow_duplicates=True) if any(frame.index.names) else frame
-    rows = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
     columns = distinct_names(list(map(str, frame.columns)))
-    return Header(columns), from_rows(columns, enumerate(rows))
+    size = 1 + int(BATCH_BYTES / (100 + frame.memory_usage(deep=True).sum() / (len(frame) or 1)))
+    parts = (frame.iloc[start : start + size].items() for start in range(0, len(frame), size))
+    arrays = ([_from_series(series) for _, series in part] for part in parts)
+    return Header(columns), (pa.record_batch(each, names=columns) for each in arrays)
+
+
+def _from_series(series: Any) -> pa.Array:
+    if series.dtype.kind in "iu" or getattr(series.dtype, "storage", "") == "pyarrow":
+        with suppress(TypeError):  # a sparse column
+            return pa.concat_arrays(pa.table({"": series})[0].chunks)
+    return from_cells(series.astype(object).where(series.notna(), None).tolist())

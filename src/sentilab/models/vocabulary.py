@@ -14,6 +14,7 @@ from sentilab.text.tokens import HashedTokens
 
 BITS = 22  # of a word's hash: enough to know a word again, too few to tell which it was
 COMMON = 1 / 10_000  # of all uses
+TOKENS_FOR_COVERAGE = 3_000_000
 UNKNOWN, RARE, USUAL = range(3)
 LONG = 4  # bytes: a shorter word counts for less, since many languages have "no" and "la"
 
@@ -32,13 +33,14 @@ class Vocabulary:
         uses, sample = np.zeros(1 << BITS, np.uint16), sample_of(pieces)
         for piece in sample:
             _count(piece.hashes, piece.sizes, uses)
-        fewest = nbsvm_min_df(sum(len(piece.hashes) for piece in sample))
+        sampled, whole = (sum(len(piece.hashes) for piece in each) for each in (sample, pieces))
+        fewest = nbsvm_min_df(sampled)
         covered = letters = 0
-        for piece in sample[:: len(sample) // 4 + 1]:
+        for piece in sample_of(sample, TOKENS_FOR_COVERAGE):
             covered += piece.sizes[uses[short_hash(piece.hashes)] > fewest].sum()
             letters += piece.sizes.sum()
         words = np.flatnonzero(uses >= fewest).astype(np.uint32)
-        scale = np.float32(len(pieces) / len(sample))
+        scale = np.float32(whole / max(sampled, 1))
         return cls(words, uses[words] * scale, float(covered / max(letters, 1)))
 
     def __add__(self, other: "Vocabulary") -> "Vocabulary":

@@ -77,6 +77,11 @@ class HashedTokens:
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
+    def span(self, start: int, stop: int) -> "HashedTokens":
+        """Consecutive documents, without a copy of their tokens."""
+        own, offsets = slice(*self.offsets[[start, stop]]), self.offsets[start : stop + 1]
+        return HashedTokens(self.hashes[own], self.sizes[own], offsets - offsets[0])
+
     def closed_up(self, kept: Array) -> "HashedTokens":
         """The documents that a mask keeps. They move within these arrays, which spoils them."""
         hashes, offsets = _segments(self.hashes, self.offsets, kept, in_place=True)
