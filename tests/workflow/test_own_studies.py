@@ -129,3 +129,22 @@ def test_pretrained_rows_share_one_encoding_and_answer_as_if_they_did_not(study,
     assert len(results.scores) == 3
     ahead, lazy = (results.predictions("shop", model)["score"] for model in ("hybrid", "lazy"))
     assert ahead.tolist() == lazy.tolist()
+
+
+def test_the_saved_hybrid_is_trains_own_although_the_study_encoded_for_it(study, tmp_path, texts):
+    write_reviews(tmp_path / "new.csv", seed=2)
+    project, tiny = study(OUTSIDE), str(write_encoder(tmp_path / "tiny", texts))
+    project.environment["SENTILAB_ENCODERS"] = str(tmp_path / "converted")
+    project.run(
+        saved := project.target("best.model"),
+        best_model="shop",
+        models={},
+        features={"encoder": {"encoder": tiny}},
+        run=[{"study": "features", "corpora": ["shop"], "models": ["hybrid"]}],
+    )
+    assert "cache/encoder/" in (project.results / ".jobs" / "best.model.json").read_text()
+    cli, options = [sys.executable, "-m", "sentilab"], ["--classifier", "hybrid", "--encoder", tiny]
+    project.call([*cli, "train", "reviews.csv", "-o", "own.model", *options])
+    for model, output in (saved, "saved.csv"), ("own.model", "own.csv"):
+        project.call([*cli, "predict", model, "new.csv", "-o", output])
+    assert (tmp_path / "saved.csv").read_text() == (tmp_path / "own.csv").read_text()

@@ -87,6 +87,7 @@ rule best_model:
     """The best model that can be saved, trained on all of a user's file."""
     input:
         NO_RECORD,
+        unpack(best_model_vectors),
         results=rules.judge.output.results,
     output:
         model="results/{run}/best.model",

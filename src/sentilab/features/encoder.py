@@ -137,11 +137,14 @@ class Remembering:
         self.known: dict[tuple[str, int], Array] = {}
         self.encoder, self._most = encoder, most
 
+    def remember(self, texts: list[str], vectors: Array, window: int = WINDOW) -> None:
+        self.known.update(zip(((text, window) for text in texts), vectors, strict=True))
+
     def encode(self, texts: Texts, window: int = WINDOW) -> Array:
         texts, known = as_strings(texts), self.known
         new = [text for text in dict.fromkeys(texts) if (text, window) not in known]
         vectors = self.encoder.encode(new, window)
-        known.update({(text, window): vector for text, vector in zip(new, vectors, strict=True)})
+        self.remember(new, vectors, window)
         if len(known) > self._most:
             self.known = {}
         return np.array([known[text, window] for text in texts]) if texts else vectors

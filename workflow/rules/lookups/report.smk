@@ -137,6 +137,24 @@ def leaves_a_model(run):
     return corpus in scored(run) and any(is_savable(chosen, corpus, n) for n in chosen.models(corpus))
 
 
+def encoded_ahead(wildcards):
+    """The name and the encoder of `hybrid`'s features, if the study stores their vectors."""
+    chosen, corpus = selection(wildcards), SESSION.settings.best_model
+    if leaves_a_model(wildcards.run) and "hybrid" in chosen.models(corpus):
+        name = chosen.model(corpus, "hybrid").features
+        if getattr(entry := chosen.features(corpus, name), "ahead", False):
+            return name, entry.encoder
+    return None, None
+
+
+def best_model_vectors(wildcards):
+    corpus, (name, _) = SESSION.settings.best_model, encoded_ahead(wildcards)
+    if name is None:
+        return {}
+    vectors = path(rules.encoder.output.features, wildcards, corpus=corpus, features=name, repeat=0)
+    return {"vectors": vectors, "texts": texts_of(wildcards, corpus)}
+
+
 def best_model_raw(wildcards, input):
     return raw_files(wildcards, SESSION.settings.best_model)
 
@@ -146,8 +164,12 @@ def best_model_spec(wildcards):
     with plain_errors():
         if not leaves_a_model(wildcards.run):
             raise SentilabError("best.model needs the setting best_model, and a model to save.")
-    corpus = settings.best_model
-    return spec("best_model", corpus=corpus, settings=settings.model_dump(exclude_unset=True))
+    return spec(
+        "best_model",
+        corpus=settings.best_model,
+        encoder=encoded_ahead(wildcards)[1],
+        settings=settings.model_dump(exclude_unset=True),
+    )
 
 
 def report_inputs(wildcards):
