@@ -8,6 +8,7 @@ PACKAGE = Path(sentilab.__file__).parent
 LAYERS = [
     "errors",
     "atomic",
+    "threads",
     "compiled",
     "kernels",
     "text",

@@ -1,5 +1,7 @@
 """The error that users are meant to read."""
 
+from collections.abc import Collection
+
 
 class SentilabError(ValueError):
     """A fault in the user's data, settings or machine: says what is wrong and what to do."""
@@ -7,6 +9,13 @@ class SentilabError(ValueError):
 
 class OptionError(SentilabError):
     """An estimator has an option that no data could make right."""
+
+
+def suggestion(name: str, known: Collection[str]) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(name, known, n=1)
+    return f" Did you mean {close[0]!r}?" if close else f" Known: {', '.join(sorted(known))}."
 
 
 def explain(error: BaseException) -> str:

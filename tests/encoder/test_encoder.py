@@ -64,7 +64,7 @@ def test_arrow_markup_and_missing_texts(tiny):
     assert np.array_equal(encoder.encode(given), encoder.encode(["good lid & box", ""]))
     assert encoder.encode([]).shape == (0, encoder.dimensions)
     assert np.isfinite(encoder.encode(["\ud83d half an emoji"])).all()
-    with pytest.raises(SentilabError, match="list of texts"):
+    with pytest.raises(SentilabError, match="list or a single column of texts"):
         encoder.encode("good")
 
 

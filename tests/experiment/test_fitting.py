@@ -88,3 +88,10 @@ def test_regression_rounds_to_a_rating_that_lies_between():
     X = np.repeat([[1, 0, 0], [0, 1, 0], [0, 0, 1]], 30, axis=0)
     fitted = RoundedRegression().fit(X, np.repeat([1, 5, 3], 30))
     assert fitted.predict([[1, 0, 0], [0, 2, 0], [1, 1, 0]]).tolist() == [1, 5, 3]
+
+
+def test_a_study_takes_the_median_rating_as_the_estimator_does():
+    texts = ["it divides people"] * 90 + ["plain", "fine", "good"] * 10
+    stars = np.array([0] * 40 + [2] * 20 + [4] * 30 + [1, 2, 3] * 10)
+    answers = fit_estimator("sentilab.OrdinalNBSVM", {}, 0, texts, stars, texts[:1]).answer()
+    assert (answers.scores.argmax(), answers.predicted.item()) == (0, 2)

@@ -212,23 +212,6 @@ def test_an_empty_vocabulary_is_explained(texts):
         small(min_count=2).fit(texts)
 
 
-@pytest.mark.parametrize(
-    "setting",
-    [
-        {"dm": 2},
-        {"sample": "1e-4"},
-        {"sample": 1},
-        {"epochs": 0},
-        {"window": 0},
-        {"vector_size": 9999},
-        {"negative": -1},
-    ],
-)
-def test_bad_settings_are_named(setting):
-    with pytest.raises(SentilabError, match=f"Doc2Vec's {next(iter(setting))} must"):
-        small(**setting).fit(["some words"])
-
-
 def test_smaller_corpora_get_more_epochs_and_less_thinning():
     assert [suited_epochs(words, dm=0) for words in (100, 250_000, 10**9)] == [200, 80, 10]
     assert suited_epochs(250_000, dm=1) == 48

@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 from numba import TypingError
 
-from sentilab.kernels import kernel, streamed
+from sentilab.kernels import kernel
+from sentilab.threads import streamed
 
 MODULE = """
 import numpy as np
-from sentilab.kernels import in_threads, kernel
+from sentilab.kernels import kernel
+from sentilab.threads import in_threads
 
 @kernel
 def inner():

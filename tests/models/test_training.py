@@ -117,7 +117,7 @@ def test_a_dataframe_is_read_as_its_file_is(shop_csv):
 @pytest.mark.parametrize(
     ("call", "named"),
     [
-        (lambda m, t, y: sentilab.train(t, y, clases=3), "clases.*Did you mean classes"),
+        (lambda m, t, y: sentilab.train(t, y, clases=3), "clases.*Did you mean 'classes'"),
         (lambda m, t, y: sentilab.train(t, y, text="body"), "text is not an option"),
         (lambda m, t, y: sentilab.train(t, y, classes=4), "classes"),
         (lambda m, t, y: sentilab.train(t, y, groups=7), "groups"),

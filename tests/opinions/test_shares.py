@@ -6,8 +6,9 @@ from shop import export, joined
 from statsmodels.stats.proportion import proportion_confint
 
 import sentilab
+from sentilab.evaluation.estimates import wilson
 from sentilab.models.held_out import HeldOutSample
-from sentilab.opinions.intervals import misclassified, wilson
+from sentilab.opinions.intervals import misclassified
 from sentilab.opinions.prior_shift import label_shifted
 from sentilab.opinions.shares import shares_of
 from sentilab.opinions.verdicts import NOT_LEARNT, Verdicts, corrected
@@ -37,7 +38,7 @@ def estimated(probabilities, held_out, labels, group=None, verdicts_only=False):
 def test_wilson_is_statsmodels_and_the_limit_of_a_flawless_model():
     counts, size = np.array([0, 3, 17, 20]), 20
     expected = np.array(proportion_confint(counts, size, method="wilson"))
-    assert np.array(wilson(counts, np.full(4, size))) == pytest.approx(expected, abs=1e-6)
+    assert np.array(wilson(counts / size, size)) == pytest.approx(expected, abs=1e-6)
     scores = np.eye(2)[(np.arange(size) < counts[:, None]).ravel().astype(int)]
     labels, shares = np.arange(100_000) % 2, np.column_stack([size - counts, counts]) / size
     group = np.repeat(np.arange(4), size)

@@ -5,8 +5,9 @@ from typing import BinaryIO
 import numpy as np
 
 from sentilab.classifiers.katz import BackoffModel
-from sentilab.kernels import Array, in_threads, kernel
+from sentilab.kernels import Array, kernel
 from sentilab.text.tokens import spellings
+from sentilab.threads import in_threads
 
 LINES_AT_ONCE = 1 << 16
 NEVER = 1e-99  # the customary probability of <s>

@@ -17,7 +17,8 @@ from sklearn.utils.validation import validate_data
 from threadpoolctl import ThreadpoolController
 
 from sentilab.errors import SentilabError
-from sentilab.kernels import Array, in_threads, kernel
+from sentilab.kernels import Array, kernel
+from sentilab.threads import in_threads
 
 Matrix = Any  # float64, as a NumPy array or as CSR without repeated entries
 

@@ -4,21 +4,20 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import Tags
-from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
+from sentilab.classifiers.base import classes_of
 from sentilab.classifiers.calibration import softmax
 from sentilab.classifiers.head import fit_head
 from sentilab.classifiers.hybrid import fit_blend
 from sentilab.classifiers.nbsvm_estimator import OrdinalNBSVM
-from sentilab.classifiers.ordinal import verdicts
-from sentilab.errors import SentilabError
+from sentilab.classifiers.probabilistic import ProbabilisticClassifier
+from sentilab.classifiers.text import TakesTexts
 from sentilab.features.encoder import Encodes, open_encoder
 from sentilab.features.encoder_files import DEFAULT
 from sentilab.kernels import Array
-from sentilab.text.tokenizer import as_texts, as_tokens
+from sentilab.text.columns import as_texts
+from sentilab.text.tokenizer import as_tokens
 
 
 @dataclass(frozen=True)
@@ -43,31 +42,12 @@ class Encoded:
         return self.vectors[[rows[text] for text in texts]]
 
 
-class _ByProbability(ClassifierMixin, BaseEstimator):
-    classes_: Array
-
-    def predict_proba(self, X: Any) -> Array:
-        raise NotImplementedError
-
-    def decision_function(self, X: Any) -> Array:
-        """The log-odds of the second of two classes, or else each class's log-probability."""
-        logs = np.log(np.maximum(self.predict_proba(X), 1e-300))
-        return logs[:, 1] - logs[:, 0] if len(self.classes_) == 2 else logs
-
-    def predict(self, X: Any) -> Array:
-        places = verdicts(self.predict_proba(X))
-        return self.classes_[places]
-
-
-class EncoderLogisticRegression(_ByProbability):
+class EncoderLogisticRegression(ProbabilisticClassifier):
     """Logistic regression on an encoder's vectors, centred and scaled to unit mean length."""
 
     def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y)
-        check_classification_targets(y)
-        self.classes_, labels = np.unique(y, return_inverse=True)
-        if len(self.classes_) < 2:
-            raise SentilabError("Training needs two classes, but the labels hold only one class.")
+        self.classes_, labels = classes_of(y)
         self.head_ = fit_head(X, labels, len(self.classes_))
         return self
 
@@ -76,7 +56,7 @@ class EncoderLogisticRegression(_ByProbability):
         return softmax(self.head_.logits(validate_data(self, X, reset=False)))
 
 
-class Hybrid(_ByProbability):
+class Hybrid(TakesTexts, ProbabilisticClassifier):
     """`OrdinalNBSVM`, blended on held-out scores with a head on this pretrained encoder.
 
     It takes raw texts, or `Encoded` ones. Its head starts from nothing: the starter has met the
@@ -106,8 +86,3 @@ class Hybrid(_ByProbability):
         if isinstance(X, Encoded):
             return as_texts(X.texts), X
         return as_texts(X), open_encoder(self.encoder)
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.string, tags.input_tags.two_d_array = True, False
-        return tags

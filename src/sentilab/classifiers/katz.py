@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sentilab.features.miner import count_occurrences
-from sentilab.features.ngrams import ROOT, Ngrams
+from sentilab.features.ngrams import Ngrams
 from sentilab.kernels import Array
 from sentilab.text.tokens import Tokens
 
@@ -68,16 +68,13 @@ def estimate(tokens: Tokens, words: list[str], order: int, prune: bool) -> Backo
     predicted = np.where(ngrams.last[unigrams] == START, 0, counts[unigrams])
     probability[unigrams], unseen_probability = _unigrams(predicted, len(unseen))
 
-    suffix = np.full(len(ngrams), ROOT, np.int32)
     for n in range(2, order + 1):
         contexts, level = slice(*bounds[n - 2 : n]), slice(*bounds[n - 1 : n + 1])
-        prefix = ngrams.prefix[level]
-        suffix[level] = ngrams.find(suffix[prefix], ngrams.last[level])
         probability[level], backoff[contexts] = _level(
             _discounted(counts[level], total=np.maximum(marked.lengths - n + 1, 0).sum()),
-            context=prefix - contexts.start,
+            context=ngrams.prefix[level] - contexts.start,
             context_counts=counts[contexts],
-            lower=probability[suffix[level]],
+            lower=probability[ngrams.suffixes[level]],
         )
     return BackoffModel(order, ngrams, probability, backoff, unseen, unseen_probability)
 

@@ -3,7 +3,6 @@
 from typing import Any, Self
 
 import numpy as np
-from sklearn.utils import Tags
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from sentilab.classifiers import ordinal
@@ -18,20 +17,22 @@ from sentilab.classifiers.calibration import (
 )
 from sentilab.classifiers.linear import LinearScorer
 from sentilab.classifiers.nbsvm import NbsvmOptions, fit_nbsvm
-from sentilab.classifiers.text import TextClassifier
+from sentilab.classifiers.probabilistic import ProbabilisticClassifier
+from sentilab.classifiers.text import TakesTexts, TextClassifier
 from sentilab.errors import SentilabError
 from sentilab.features.min_df import nbsvm_min_df
 from sentilab.features.miner import mine
 from sentilab.features.ngrams import Ngrams
 from sentilab.features.rows import BinaryRows
-from sentilab.kernels import Array, in_threads
+from sentilab.kernels import Array
 from sentilab.text.tokenizer import as_tokens
 from sentilab.text.tokens import Tokens
+from sentilab.threads import in_threads
 
 TWO_SLOPES = Belief(np.array([[-2.5, 2.5], [-2.5, 2.5]]), np.full(2, 0.05))
 
 
-class _NbsvmBase(TextClassifier):
+class _NbsvmBase:
     def __init__(
         self,
         order: int = NbsvmOptions.order,
@@ -64,7 +65,7 @@ class _NbsvmBase(TextClassifier):
         return ngrams, rows, min_df, options
 
 
-class NBSVM(_NbsvmBase):
+class NBSVM(_NbsvmBase, TextClassifier):
     """Binary 1..`order`-grams, scaled by their log-count ratio and to unit length, into an SVM.
 
     `min_df=None` suits the corpus's size. `alpha` smooths the counts, `C` is the SVM's penalty,
@@ -121,7 +122,7 @@ class NBSVM(_NbsvmBase):
         return scorer
 
 
-class OrdinalNBSVM(_NbsvmBase):
+class OrdinalNBSVM(_NbsvmBase, TakesTexts, ProbabilisticClassifier):
     """For ordered classes, such as stars: an NBSVM for each threshold, over one mining.
 
     A multinomial logistic regression on their held-out scores gives the probabilities. `predict`
@@ -164,20 +165,6 @@ class OrdinalNBSVM(_NbsvmBase):
         check_is_fitted(self, "calibration_")
         signals, _ = self.thresholds_.signals(self.ngrams_.rows(as_tokens(X)))
         return softmax(self.calibration_.logits(signals))
-
-    def decision_function(self, X: Any) -> Array:
-        """The log-odds of the second of two classes, or else each class's log-probability."""
-        logs = np.log(np.maximum(self.predict_proba(X), 1e-300))
-        return logs[:, 1] - logs[:, 0] if len(self.classes_) == 2 else logs
-
-    def predict(self, X: Any) -> Array:
-        places = ordinal.verdicts(self.predict_proba(X))
-        return self.classes_[places]
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = True
-        return tags
 
 
 def _folds(labels: Array, every_row: bool = False) -> Array:

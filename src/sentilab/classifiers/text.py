@@ -11,7 +11,17 @@ from sentilab.text.tokenizer import as_tokens
 from sentilab.text.tokens import Tokens
 
 
-class TextClassifier(BinaryClassifier):
+class TakesTexts:
+    """Tells scikit-learn that an estimator reads raw texts, and no matrix."""
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()  # type: ignore[misc]
+        tags.input_tags.string = True
+        tags.input_tags.two_d_array = tags.input_tags.sparse = False
+        return tags
+
+
+class TextClassifier(TakesTexts, BinaryClassifier):
     def fit(self, X: Any, y: Any) -> Self:
         self._check_options()
         tokens, signs = as_tokens(X), self._signs(y)
@@ -21,9 +31,3 @@ class TextClassifier(BinaryClassifier):
 
     def _fit(self, tokens: Tokens, positive: Array) -> Any:
         raise NotImplementedError
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.string = True
-        tags.input_tags.two_d_array = tags.input_tags.sparse = False
-        return tags

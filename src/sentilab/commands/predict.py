@@ -19,12 +19,13 @@ from sentilab.files.classes import read_labels
 from sentilab.files.columns import Columns, choose_columns
 from sentilab.files.options import Reading
 from sentilab.files.table import open_table
-from sentilab.kernels import Array, streamed
+from sentilab.kernels import Array
 from sentilab.models.model import Model
 from sentilab.models.predictor import BLANK
 from sentilab.models.progress import progress
 from sentilab.models.storage import load
 from sentilab.text.copies import EMPTY, fingerprints
+from sentilab.threads import streamed
 
 REASONS = ["phrases_for", "phrases_against"]
 

@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from sentilab.commands.printing import note
 from sentilab.files.cells import from_numpy, strings
+from sentilab.files.names import giving_way
 from sentilab.files.table import TableReader
 from sentilab.files.writers import open_writer
 from sentilab.kernels import Array
@@ -38,7 +39,10 @@ def extending(
     table: TableReader, output: Path | None, added: list[str]
 ) -> Iterator[Callable[[pa.RecordBatch, dict[str, Any]], None]]:
     """Yields a function that writes a batch of the table with its added columns."""
-    kept = _renamed(table.columns, added)
+    kept = giving_way(table.columns, added)
+    for old, new in kept.items():
+        if new != old:
+            note(f"The input's column {old!r} is kept as {new!r}.")
     metadata = _renamed_within(table.head.schema.metadata or {}, kept)
     with open_writer(output, [*kept.values(), *added]) as writer:
 
@@ -46,19 +50,6 @@ def extending(
             writer.write(columns | {new: batch[old] for old, new in kept.items()}, metadata)
 
         yield write
-
-
-def _renamed(columns: list[str], added: list[str]) -> dict[str, str]:
-    """`sentiment` must always be the prediction, so an input column of that name gives way."""
-    names = {}
-    for column in columns:
-        name = column
-        while name in added or (name != column and name in columns):
-            name += "_input"
-        if name != column:
-            note(f"The input's column {column!r} is kept as {name!r}.")
-        names[column] = name
-    return names
 
 
 def _renamed_within(metadata: dict[bytes, bytes], names: dict[str, str]) -> dict[bytes, bytes]:

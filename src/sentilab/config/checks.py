@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 
 from pydantic import ValidationError
 
-from sentilab.config.messages import SettingsError, explained, suggestion
+from sentilab.config.messages import SettingsError, explained
 from sentilab.config.schema import Adjustable, Corpus, ModelEntry, NgramFeatures, Settings
+from sentilab.errors import suggestion
 from sentilab.features.min_df import CUI_ORDER
 
 UNFITTED = ("tokens", "texts", "encoder")  # features that are the same whatever the split

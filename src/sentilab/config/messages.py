@@ -1,22 +1,15 @@
 """How a bad setting is reported: by its key, with the nearest thing that would be right."""
 
-from collections.abc import Collection
-from difflib import get_close_matches
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from sentilab.errors import SentilabError
+from sentilab.errors import SentilabError, suggestion
 
 
 class SettingsError(SentilabError):
     def __init__(self, key: str, fault: str) -> None:
         super().__init__(f"Bad setting {key}: {fault}")
-
-
-def suggestion(name: str, known: Collection[str]) -> str:
-    close = get_close_matches(name, known, n=1)
-    return f" Did you mean {close[0]!r}?" if close else f" Known: {', '.join(sorted(known))}."
 
 
 def explained(error: ValidationError, section: type[BaseModel], within: str = "") -> SettingsError:

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field, TypeAdapter, ValidationError
 
-from sentilab.config.messages import SettingsError, suggestion
+from sentilab.config.messages import SettingsError
 from sentilab.config.schema import ModelEntry, TransformerFeatures
 from sentilab.config.selection import Selection
-from sentilab.errors import OptionError
+from sentilab.errors import OptionError, suggestion
 from sentilab.experiment.components import build, component
 
 

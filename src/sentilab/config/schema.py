@@ -12,6 +12,7 @@ from pydantic import model_validator as check
 from sentilab.features.encoder_files import DEFAULT
 
 NOT_IN_NAMES = "/\\{}<>\n\0"  # a name is part of a path, in which Snakemake reads these as its own
+LONGEST_VECTOR = 2048  # Doc2Vec's kernel takes a second to compile for each hundred numbers
 
 
 def _fit_for_a_path(name: str) -> str:
@@ -179,7 +180,7 @@ class Doc2VecFeatures(Tokenized):
     method: Literal["doc2vec"]
     fit_on: Literal["training", "all"] = "training"
     dm: Literal[0, 1] | None = None
-    vector_size: Annotated[Count, Field(le=2048)] | None = None
+    vector_size: Annotated[Count, Field(le=LONGEST_VECTOR)] | None = None
     window: Count | None = None
     min_count: Count | None = None
     sample: Annotated[float, Field(ge=0, lt=1)] | Auto | None = None

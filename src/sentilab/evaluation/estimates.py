@@ -7,13 +7,14 @@ few as two values.
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.optimize import brentq
 from scipy.special import stdtr, stdtrit
 
 TAIL = 0.025  # on each side of a 95% interval
+Z = 1.959964  # the normal quantile that leaves it
 LEAST_P = 1e-30  # that is searched for
 
 
@@ -40,10 +41,7 @@ class Estimate(NamedTuple):
         if self.error > 0 and 0 < score < 1:
             size = min(size, score * (1 - score) / self.error**2)
             quantile = self._reach(TAIL) / self.error
-        pull = quantile**2 / size
-        centre = (score + pull / 2) / (1 + pull)
-        reach = np.sqrt(pull * score * (1 - score) + pull**2 / 4) / (1 + pull)
-        return np.clip(centre - reach, 0, score), np.clip(centre + reach, score, 1)
+        return wilson(score, size, quantile)
 
     def p_above(self, bound: float) -> float:
         """One-sided: small if the truth is above `bound`."""
@@ -70,6 +68,14 @@ class Estimate(NamedTuple):
         if distance <= self._reach(0.5):
             return 0.5
         return 2 ** brentq(lambda bits: self._reach(2**bits) - distance, math.log2(LEAST_P) - 1, -1)
+
+
+def wilson(share: Any, size: Any, quantile: float = Z) -> tuple[Any, Any]:
+    """Wilson's (1927) interval for a share of so many rows, or for arrays of both."""
+    pull = quantile**2 / size
+    centre = (share + pull / 2) / (1 + pull)
+    reach = np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return np.clip(centre - reach, 0, share), np.clip(centre + reach, share, 1)
 
 
 def two_sided(p: float) -> float:

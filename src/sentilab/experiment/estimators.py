@@ -18,23 +18,30 @@ LARGEST_DENSE = 125_000_000  # numbers: a gigabyte
 def fit_estimator(
     classifier: str, options: Options, seed: int, train: Any, labels: Array, test: Any
 ) -> Fitted:
-    """One that knows only two classes learns more of them one against all."""
     estimator = build(classifier, options, seed)
     train, test = _as_accepted(train, estimator), _as_accepted(test, estimator)
     width = train.shape[1] if len(getattr(train, "shape", ())) == 2 else None
     if width == 0:
         return Fitted(lambda: by_majority(labels, test.shape[0]), 0)
-    if labels.max() > 1 and not _is_multi_class(estimator):
-        classes = range(labels.max() + 1)
-        against_all = [build(classifier, options, seed) for _ in classes]
-        for label, each in zip(classes, against_all, strict=True):
-            each.fit(train, (labels == label).astype(int))
-        return Fitted(
-            lambda: Answers.by_score(np.column_stack([_scores(e, test) for e in against_all])),
-            width,
-        )
-    estimator.fit(train, labels)
-    return Fitted(lambda: _answers(estimator, test), width or getattr(estimator, "n_ngrams_", None))
+    fitted = fit_all(classifier, options, seed, train, labels)
+    return Fitted(lambda: _answers(fitted, test), width or getattr(fitted[0], "n_ngrams_", None))
+
+
+def fit_all(classifier: str, options: Options, seed: int, rows: Any, labels: Array) -> list[Any]:
+    """One estimator or, if it knows only two classes of more, one for each against the rest."""
+    targets = [labels]
+    if labels.max() > 1 and not _is_multi_class(build(classifier, options, seed)):
+        targets = [(labels == label).astype(int) for label in range(labels.max() + 1)]
+    estimators = [build(classifier, options, seed) for _ in targets]
+    for estimator, target in zip(estimators, targets, strict=True):
+        estimator.fit(rows, target)
+    return estimators
+
+
+def scores_of(estimators: list[Any], rows: Any) -> Array:
+    """As `Answers` has them, from what `fit_all` gave."""
+    scores = [_scores(estimator, rows) for estimator in estimators]
+    return np.column_stack(scores) if len(scores) > 1 else scores[0]
 
 
 def by_majority(labels: Array, count: int) -> Answers:
@@ -61,11 +68,12 @@ def _as_accepted(rows: Any, estimator: Any) -> Any:
     return rows.toarray()
 
 
-def _answers(estimator: Any, rows: Any) -> Answers:
-    scores = _scores(estimator, rows)
-    if isinstance(estimator, BinaryClassifier):  # `predict` would only score the rows again
+def _answers(estimators: list[Any], rows: Any) -> Answers:
+    """The `predict` of a `BinaryClassifier` would only score the rows again."""
+    scores = scores_of(estimators, rows)
+    if len(estimators) > 1 or isinstance(estimators[0], BinaryClassifier):
         return Answers.by_score(scores)
-    return Answers(scores, np.asarray(estimator.predict(rows), int))
+    return Answers(scores, np.asarray(estimators[0].predict(rows), int))
 
 
 def _scores(estimator: Any, rows: Any) -> Array:

@@ -5,9 +5,20 @@ from typing import NamedTuple
 import numpy as np
 
 from sentilab.experiment.folds import Fold
+from sentilab.features.min_df import CUI_MIN_DF, CUI_ORDER, cui_min_df
+from sentilab.features.miner import mine
 from sentilab.features.ngrams import Ngrams
 from sentilab.features.rows import BinaryRows
 from sentilab.kernels import Array
+from sentilab.text.tokens import Tokens
+
+
+def mine_as_cui(
+    tokens: Tokens, order: int = CUI_ORDER, min_df: int | str = CUI_MIN_DF
+) -> tuple[Ngrams, BinaryRows, int]:
+    """Also gives the `min_df`, which may have been "auto"."""
+    fewest = min_df if isinstance(min_df, int) else cui_min_df(len(tokens))
+    return *mine(tokens, order, fewest), fewest
 
 
 class Mined(NamedTuple):

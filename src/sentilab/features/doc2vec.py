@@ -12,12 +12,10 @@ from sklearn.utils.validation import check_is_fitted
 from sentilab.compiled.registers import packed, unpacked
 from sentilab.errors import SentilabError
 from sentilab.features.paragraph_vectors import infer, small_vectors, train, untrained
-from sentilab.kernels import Array, in_threads, shares
+from sentilab.kernels import Array, shares
 from sentilab.text.tokenizer import as_tokens
 from sentilab.text.tokens import UNKNOWN, Tokens
-
-LOWEST = {"vector_size": 1, "window": 1, "min_count": 1, "negative": 0, "epochs": 1, "seed": 0}
-LONGEST = 2048  # the kernel takes a second to compile for each hundred numbers of a vector
+from sentilab.threads import in_threads
 
 
 class EmptyVocabularyError(SentilabError):
@@ -87,7 +85,6 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
 
     def _learn(self, tokens: Tokens) -> Array:
         """Train the network, and return the vector that it learnt for each text."""
-        self._check_settings()
         self.words_ = _vocabulary(tokens, self.min_count)
         tokens, rng = self._known(tokens), np.random.default_rng(self.seed)
         size, window = len(tokens.ids), self.window if self.dm else 0
@@ -109,25 +106,6 @@ class Doc2VecVectorizer(TransformerMixin, BaseEstimator):
     def _known(self, tokens: Tokens) -> Tokens:
         tokens = tokens.in_vocabulary(self.words_)
         return tokens.where(tokens.ids != UNKNOWN)
-
-    def _check_settings(self) -> None:
-        for name, lowest in LOWEST.items():
-            value = getattr(self, name)
-            whole = isinstance(value, int | np.integer) and value >= lowest
-            if not whole and (name, value) != ("epochs", "auto"):
-                raise SentilabError(
-                    f"Doc2Vec's {name} must be a whole number from {lowest} up, not {value!r}."
-                )
-        if self.vector_size > LONGEST:
-            raise SentilabError(f"Doc2Vec's vector_size must be at most {LONGEST}.")
-        if self.dm not in (0, 1):
-            raise SentilabError(f"Doc2Vec's dm must be 0 or 1, not {self.dm!r}.")
-        share = isinstance(self.sample, int | float) and 0 <= self.sample < 1
-        if not share and self.sample != "auto":
-            raise SentilabError(
-                f"Doc2Vec's sample must be 'auto' or a number from 0 to under 1, "
-                f"not {self.sample!r}."
-            )
 
 
 def suited_epochs(words: int, dm: int) -> int:

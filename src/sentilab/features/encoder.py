@@ -24,8 +24,10 @@ from sentilab.features.encoder_files import (
     fetch,
     files_of,
 )
-from sentilab.kernels import Array, thread_count
+from sentilab.kernels import Array
 from sentilab.text.cleaning import clean
+from sentilab.text.columns import as_texts
+from sentilab.threads import thread_count
 
 Texts: TypeAlias = Any  # a sequence of strings, or an Arrow array of them
 
@@ -75,7 +77,7 @@ class Encoder:
         """A float32 row for each text, which is the same whatever texts come with it."""
         from tqdm import tqdm
 
-        texts = as_strings(texts)
+        texts = as_texts(texts, missing="")
         vectors = np.empty((len(texts), self.dimensions), np.float32)
         progress = tqdm(
             desc="Encoding", total=len(texts), unit=" texts", delay=2, leave=False, disable=None
@@ -141,20 +143,13 @@ class Remembering:
         self.known.update(zip(((text, window) for text in texts), vectors, strict=True))
 
     def encode(self, texts: Texts, window: int = WINDOW) -> Array:
-        texts, known = as_strings(texts), self.known
+        texts, known = as_texts(texts, missing=""), self.known
         new = [text for text in dict.fromkeys(texts) if (text, window) not in known]
         vectors = self.encoder.encode(new, window)
         self.remember(new, vectors, window)
         if len(known) > self._most:
             self.known = {}
         return np.array([known[text, window] for text in texts]) if texts else vectors
-
-
-def as_strings(texts: Texts) -> list[str]:
-    if isinstance(texts, str):
-        raise SentilabError("Give a list of texts, not one string.")
-    texts = texts.to_pylist() if hasattr(texts, "to_pylist") else texts
-    return [text if isinstance(text, str) else "" for text in texts]
 
 
 def _allow_avx512() -> None:

@@ -13,8 +13,9 @@ from typing import Any, Self
 import numpy as np
 
 from sentilab.features.rows import BinaryRows
-from sentilab.kernels import Array, in_threads, kernel, offsets_of, streamed, thread_count
+from sentilab.kernels import Array, kernel, offsets_of
 from sentilab.text.tokens import HashedTokens
+from sentilab.threads import in_threads, streamed, thread_count
 
 BUCKETS, WORD_BUCKETS = 1 << 24, 1 << 20
 SAMPLE = 16_000_000  # tokens: the n-grams of more would leave few buckets empty

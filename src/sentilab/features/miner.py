@@ -14,8 +14,9 @@ import numpy as np
 from sentilab.errors import SentilabError
 from sentilab.features.ngrams import ROOT, Ngrams
 from sentilab.features.rows import BinaryRows
-from sentilab.kernels import Array, in_threads, kernel, offsets_of, shares
+from sentilab.kernels import Array, kernel, offsets_of, shares
 from sentilab.text.tokens import Tokens
+from sentilab.threads import in_threads
 
 MOST_TOKENS = 2**32 - 1  # places are 32-bit and unsigned
 

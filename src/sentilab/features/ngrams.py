@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from sentilab.features.rows import BinaryRows
-from sentilab.kernels import Array, in_threads, kernel, offsets_of, shares
+from sentilab.kernels import Array, kernel, offsets_of, shares
 from sentilab.text.tokens import Tokens, numbering
+from sentilab.threads import in_threads
 
 ROOT = -1
 ABSENT = -2
@@ -37,6 +38,15 @@ class Ngrams:
     @cached_property
     def depth(self) -> int:
         return int(self.orders.max(initial=0))
+
+    @cached_property
+    def suffixes(self) -> Array:
+        """Each n-gram without its first word. That is at least as frequent, so it was mined too."""
+        suffix = np.full(len(self), ROOT, np.int32)
+        for order in range(2, self.depth + 1):
+            level = np.flatnonzero(self.orders == order)
+            suffix[level] = self.find(suffix[self.prefix[level]], self.last[level])
+        return suffix
 
     def spell(self, ngram: int) -> str:
         word = self.words[self.last[ngram]]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sentilab.features.chi_square import chi_square
-from sentilab.features.ngrams import ROOT, Ngrams
+from sentilab.features.ngrams import Ngrams
 from sentilab.kernels import Array
 
 SIGNIFICANT = 3.841  # χ² with one degree of freedom, at the level 0.05
@@ -18,15 +18,6 @@ def adds_to_its_parts(ngrams: Ngrams, a: Array, b: Array) -> Array:
     """
     adds = np.ones(len(ngrams), bool)
     long = np.flatnonzero(ngrams.orders > 1)
-    for part in ngrams.prefix[long], _suffixes(ngrams)[long]:
+    for part in ngrams.prefix[long], ngrams.suffixes[long]:
         adds[long] &= chi_square(a[long], b[long], a[part], b[part]) >= SIGNIFICANT
     return adds
-
-
-def _suffixes(ngrams: Ngrams) -> Array:
-    """Each n-gram without its first word. That is at least as frequent, so it was mined too."""
-    suffix = np.full(len(ngrams), ROOT, np.int32)
-    for order in range(2, ngrams.depth + 1):
-        level = np.flatnonzero(ngrams.orders == order)
-        suffix[level] = ngrams.find(suffix[ngrams.prefix[level]], ngrams.last[level])
-    return suffix

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 
 # For each role, groups of names from the most telling to the least.
 _NAMES = {
@@ -58,3 +59,14 @@ def distinct_names(header: list[str]) -> list[str]:
             name = f"{first} ({counts[first]})"
         counts[name] = 1
     return list(counts)
+
+
+def giving_way(columns: list[str], added: Collection[str]) -> dict[str, str]:
+    """The name of each input column in an output, where the `added` ones keep theirs."""
+    names = {}
+    for column in columns:
+        name = column
+        while name in added or (name != column and name in columns):
+            name += "_input"
+        names[column] = name
+    return names

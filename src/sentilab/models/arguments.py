@@ -1,12 +1,11 @@
 """Checks of what Python callers pass, so that a mistake is named where it is made."""
 
 from collections.abc import Collection
-from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from sentilab.errors import SentilabError
+from sentilab.errors import SentilabError, suggestion
 
 
 def as_path(path: Any) -> Path:
@@ -18,6 +17,4 @@ def as_path(path: Any) -> Path:
 def refuse_unknown(given: Collection[str], known: Collection[str], kind: str) -> None:
     for name in given:
         if name not in known:
-            close = get_close_matches(name, known, n=1)
-            advice = f"Did you mean {close[0]}?" if close else f"They take {', '.join(known)}."
-            raise SentilabError(f"{name} is not an option for {kind}. {advice}")
+            raise SentilabError(f"{name} is not an option for {kind}.{suggestion(name, known)}")

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix, identity
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-from sklearn.utils import get_tags
 
 from sentilab.classifiers import katz
 from sentilab.classifiers.arpa import write_arpa
@@ -16,12 +15,12 @@ from sentilab.classifiers.linear import LinearScorer
 from sentilab.classifiers.online import OnlineClassifier
 from sentilab.config.schema import Settings
 from sentilab.errors import SentilabError
-from sentilab.experiment.components import build
+from sentilab.experiment.components import component
+from sentilab.experiment.estimators import fit_all, scores_of
 from sentilab.experiment.fitting import Answers, Fitted, Options, choose
 from sentilab.experiment.folds import Fold
+from sentilab.experiment.mined import mine_as_cui
 from sentilab.experiment.tokenizing import tokenized
-from sentilab.features.min_df import CUI_MIN_DF, CUI_ORDER, cui_min_df
-from sentilab.features.miner import mine
 from sentilab.features.ngrams import ROOT, Ngrams
 from sentilab.features.selection import cui_columns
 from sentilab.features.tfidf import TfidfVectorizer
@@ -103,10 +102,7 @@ class CatalogueLearner:
         return [estimator.scorer_ for estimator in fitted]
 
     def _on_ngrams(self, tokens: Tokens, labels: Array, options: Options) -> list[LinearScorer]:
-        arguments = self.features.arguments
-        min_df = arguments.get("min_df", CUI_MIN_DF)
-        min_df = cui_min_df(len(tokens)) if min_df == "auto" else min_df
-        ngrams, rows = mine(tokens, arguments.get("order", CUI_ORDER), min_df)
+        ngrams, rows, _ = mine_as_cui(tokens, **self.features.arguments)
         columns = cui_columns(ngrams, rows, labels, self.entry.order, self.entry.top)
         heads = []
         for slopes, bias in self._lines(rows.select(columns=columns), labels, options):
@@ -132,28 +128,14 @@ class CatalogueLearner:
         if not width:
             return [(np.empty(0, np.float32), 0.0)] * (1 if classes == 2 else classes)
         probes = csr_matrix(identity(width + 1, format="csr")[:, :width])
-        columns = []
-        for estimator in self._estimators(rows, labels, options):
-            if hasattr(estimator, "decision_function"):
-                columns.append(estimator.decision_function(probes))
-            else:
-                joint = estimator.predict_joint_log_proba(probes)
-                columns.append(joint[:, 1] - joint[:, 0] if classes == 2 else joint)
-        scores = np.column_stack(columns).T
+        scores = np.atleast_2d(scores_of(self._estimators(rows, labels, options), probes).T)
         return [((each[:-1] - each[-1]).astype(np.float32), float(each[-1])) for each in scores]
 
     def _estimators(self, rows: Any, labels: Array, options: Options) -> list[Any]:
-        """One, or one for each class against the rest if it knows only two."""
-
-        def new() -> Any:
-            return build(self.entry.classifier or "", options, self.settings.seed)
-
-        classes = labels.max() + 1
-        if hasattr(rows, "to_scipy") and not isinstance(new(), OnlineClassifier):
+        classifier = self.entry.classifier or ""
+        if hasattr(rows, "to_scipy") and not issubclass(component(classifier), OnlineClassifier):
             rows = rows.to_scipy()
-        if classes == 2 or get_tags(new()).classifier_tags.multi_class:
-            return [new().fit(rows, labels)]
-        return [new().fit(rows, (labels == label).astype(int)) for label in range(classes)]
+        return fit_all(classifier, options, self.settings.seed, rows, labels)
 
     def _language_models(self, train: Array) -> Any:
         from sentilab.classifiers.language_model import LanguageModelClassifier

@@ -10,11 +10,12 @@ from sentilab.classifiers.english import is_english
 from sentilab.classifiers.head import Head
 from sentilab.classifiers.hybrid import Blend, fit_blend
 from sentilab.classifiers.starter import load_starter
-from sentilab.features.encoder import Encodes, Remembering, Texts, as_strings, open_encoder
+from sentilab.features.encoder import Encodes, Remembering, Texts, open_encoder
 from sentilab.features.encoder_files import Checkpoint
 from sentilab.kernels import Array
 from sentilab.models.scoring import Members, require
 from sentilab.models.starter_glance import Glancing
+from sentilab.text.columns import as_texts
 
 MOSTLY_ENGLISH = 0.5  # of the training reviews, for the starter to be of use
 ONLY_ENGLISH = 0.9
@@ -73,7 +74,7 @@ class EncoderStage:
         return remembering if self.trained else Glancing(remembering, self.blend.head)
 
     def revise(self, texts: Texts, ngrams: Array) -> Array:
-        return self.blend.revise(self.encoder, as_strings(texts), ngrams)
+        return self.blend.revise(self.encoder, as_texts(texts), ngrams)
 
     def opinions(self, texts: list[str]) -> Array:
         return encoder_of(self.checkpoint).encoder.opinions(texts)
@@ -83,7 +84,7 @@ class EncoderStage:
 
         So its head's change is made to average zero over the classes. The starter's may shift.
         """
-        encoder, texts = self.encoder, as_strings(texts)
+        encoder, texts = self.encoder, as_texts(texts)
         blend = self.blend.updated(encoder, texts, labels, ngrams)
         if self.trained and len(asked := np.flatnonzero(self.blend.asks(ngrams))):
             vectors, truth = encoder.encode([texts[row] for row in asked]), labels[asked]
@@ -97,7 +98,7 @@ class EncoderStage:
 
         The n-grams gave `old` before it. They give `new` after it, for the folds' rows in turn.
         """
-        texts, revised, done = np.array(as_strings(texts), object), [], 0
+        texts, revised, done = np.array(as_texts(texts), object), [], 0
         for test in (folds == fold for fold in range(folds.max() + 1)):
             trial = self.updated(texts[~test], labels[~test], old[~test])
             revised.append(trial.revise(texts[test], new[done : (done := done + test.sum())]))

@@ -7,11 +7,11 @@ import numpy as np
 
 from sentilab.classifiers.hybrid import cost
 from sentilab.errors import SentilabError
-from sentilab.features.encoder import as_strings
 from sentilab.features.encoder_files import DEFAULT, Checkpoint, EncoderUnavailableError, fetch
 from sentilab.kernels import Array
 from sentilab.models.hybrid import MOSTLY_ENGLISH, encoder_of, share_of_english
 from sentilab.models.labelled import Labelled
+from sentilab.text.columns import as_texts
 
 TOKENS_A_MINUTE = 300_000  # on two modest cores. A clock would make the model depend on the machine
 # In total log loss. One odd label among ten must not trade the starter for a model that guesses.
@@ -40,7 +40,7 @@ def plan(
                 f"Chose nbsvm: on so many reviews, --classifier hybrid would take about {minutes} "
                 "minutes.",
             )
-        if not encoder and share_of_english(as_strings(data.texts)) < MOSTLY_ENGLISH:
+        if not encoder and share_of_english(as_texts(data.texts)) < MOSTLY_ENGLISH:
             return Plan(
                 None,
                 "Chose nbsvm: the default encoder knows only English, and most of these reviews "

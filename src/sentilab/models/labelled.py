@@ -18,12 +18,14 @@ from sentilab.files.cells import from_numpy, strings
 from sentilab.files.options import Reading
 from sentilab.files.reviews import Account, ReviewFile, account_for
 from sentilab.files.spellings import level_of, parse_label
-from sentilab.kernels import Array, ahead, in_threads, offsets_of
+from sentilab.kernels import Array, offsets_of
 from sentilab.models.arguments import refuse_unknown
 from sentilab.models.progress import progress
 from sentilab.models.texts import for_pieces
-from sentilab.text.tokenizer import as_texts, in_batches
+from sentilab.text.columns import as_texts
+from sentilab.text.tokenizer import in_batches
 from sentilab.text.tokens import HashedTokens
+from sentilab.threads import ahead, in_threads
 
 FOR_TABLES = [option.name for option in fields(Reading)]
 FOR_LISTS = ["groups", "positive", "negative", "scale", "classes"]

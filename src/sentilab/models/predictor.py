@@ -18,7 +18,8 @@ from sentilab.models.record import Record
 from sentilab.models.scoring import Scorer
 from sentilab.models.texts import Piece, for_pieces, given
 from sentilab.models.vocabulary import Vocabulary
-from sentilab.text.tokenizer import as_texts, hashed_like
+from sentilab.text.columns import as_texts
+from sentilab.text.tokenizer import hashed_like
 
 if TYPE_CHECKING:
     from sentilab.models.hybrid import EncoderStage

@@ -31,7 +31,7 @@ def redacted(scorer: LinearScorer, witnesses: Tokens) -> LinearScorer:
     words[private] = _masks(words[private].tolist())
     # In the order of the alphabet, for in that of first use they would spell out the first review.
     spelt, last = np.unique(words[ngrams.last[kept]], return_inverse=True)
-    chosen = _subset(ngrams, kept)
+    chosen = ngrams.select(np.flatnonzero(kept))
     chosen, order = in_alphabetical_order(
         Ngrams(chosen.prefix, last.astype(np.int32), spelt.tolist())
     )
@@ -68,15 +68,11 @@ def pruned(model: BackoffModel, witnesses: Tokens) -> BackoffModel:
     """
     ngrams = model.ngrams
     kept = shared(ngrams, witnesses) | (ngrams.prefix == ROOT)
-    ngrams, probability = _subset(ngrams, kept), model.probability[kept]
-    suffix = np.full(len(ngrams), ROOT, np.int32)
-    for length in range(2, model.order + 1):
-        level = ngrams.orders == length
-        suffix[level] = ngrams.find(suffix[ngrams.prefix[level]], ngrams.last[level])
+    ngrams, probability = ngrams.select(np.flatnonzero(kept)), model.probability[kept]
     longer = ngrams.prefix != ROOT
     left, room = (
         1 - np.bincount(ngrams.prefix[longer], mass, len(ngrams))
-        for mass in (probability[longer], probability[suffix[longer]])
+        for mass in (probability[longer], probability[ngrams.suffixes[longer]])
     )
     backoff = np.where(room < TINY, 1.0, np.maximum(left, TINY) / np.maximum(room, TINY))
     ngrams, order = in_alphabetical_order(ngrams)
@@ -88,11 +84,6 @@ def public_words(words: list[str], witnesses: Tokens) -> list[str]:
     last = np.arange(len(words), dtype=np.int32)
     public = shared(Ngrams(np.full_like(last, ROOT), last, words), witnesses)
     return [word for word, kept in zip(words, public, strict=True) if kept or word in MARKERS]
-
-
-def _subset(ngrams: Ngrams, kept: Array) -> Ngrams:
-    place = np.append(np.cumsum(kept) - 1, ROOT).astype(np.int32)
-    return Ngrams(place[ngrams.prefix[kept]], ngrams.last[kept], ngrams.words)
 
 
 def _masks(words: list[str]) -> list[str]:

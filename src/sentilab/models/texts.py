@@ -1,14 +1,14 @@
 """Texts as a model reads them: a piece at a time, each piece in a thread."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
 from typing import Any, NamedTuple, Self, TypeVar
 
-from sentilab.kernels import streamed
+from sentilab.text.columns import as_texts, is_arrow
 from sentilab.text.contractions import spell_out_hashed
 from sentilab.text.folding import Strings, Utf8
-from sentilab.text.tokenizer import as_texts, hash_tokens, in_batches, is_arrow, pieces
+from sentilab.text.tokenizer import hash_tokens, in_batches, pieces
 from sentilab.text.tokens import HashedTokens
+from sentilab.threads import streamed
 
 Result = TypeVar("Result")
 
@@ -25,9 +25,7 @@ class Piece(NamedTuple):
 
 
 def for_pieces(function: Callable[[Piece], Result], batches: Iterable[Strings]) -> Iterator[Result]:
-    first = list(islice(rest := pieces(batches), 2))
-    each: Any = streamed if len(first) > 1 else map  # a thread takes longer to start than one text
-    return each(lambda utf8: function(Piece.of(utf8)), chain(first, rest))
+    return streamed(lambda utf8: function(Piece.of(utf8)), pieces(batches))
 
 
 def given(texts: Any) -> Iterator[Strings]:

@@ -20,7 +20,7 @@ from sentilab.classifiers.calibration import (
 from sentilab.classifiers.ordinal import verdicts
 from sentilab.errors import SentilabError
 from sentilab.evaluation.metrics import confusion
-from sentilab.kernels import Array, meanwhile, streamed
+from sentilab.kernels import Array
 from sentilab.models import DEFAULT_CLASSIFIER, WITH_ENCODER
 from sentilab.models.catalogue import HASHED, check_savable, savable
 from sentilab.models.hashed import HashedLearner
@@ -32,6 +32,7 @@ from sentilab.models.progress import progress
 from sentilab.models.record import Record, marks, today
 from sentilab.models.scoring import Learner, Scorer, Scores
 from sentilab.models.vocabulary import Vocabulary
+from sentilab.threads import meanwhile, streamed
 
 if TYPE_CHECKING:
     from sentilab.config.schema import Settings

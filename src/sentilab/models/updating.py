@@ -25,7 +25,7 @@ from sentilab.classifiers.calibration import (
 from sentilab.classifiers.ordinal import verdicts
 from sentilab.errors import SentilabError
 from sentilab.evaluation.metrics import balanced_accuracy, confusion
-from sentilab.kernels import Array, in_threads
+from sentilab.kernels import Array
 from sentilab.models.correction import Correction, CorrectionLearner
 from sentilab.models.held_out import HeldOut, HeldOutSample
 from sentilab.models.hybrid import EncoderStage
@@ -41,6 +41,7 @@ from sentilab.models.sampling import (
 )
 from sentilab.models.texts import for_pieces
 from sentilab.models.vocabulary import Vocabulary
+from sentilab.threads import in_threads
 
 AnyModel = TypeVar("AnyModel", bound=Predictor)
 

@@ -1,18 +1,10 @@
-"""95% intervals for a share."""
+"""95% intervals for a share whose classes were only estimated."""
 
 import numpy as np
 
+from sentilab.evaluation.estimates import Z
 from sentilab.kernels import Array
 from sentilab.opinions.prior_shift import group_sums
-
-Z = 1.959964
-
-
-def wilson(count: Array, total: Array) -> tuple[Array, Array]:
-    """Wilson's (1927) interval for a share that was counted without error."""
-    centre = (count + Z**2 / 2) / (total + Z**2)
-    spread = Z * np.sqrt(count * (total - count) / total + Z**2 / 4) / (total + Z**2)
-    return np.clip(centre - spread, 0, 1), np.clip(centre + spread, 0, 1)
 
 
 def misclassified(

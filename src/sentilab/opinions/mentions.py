@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sentilab.kernels import Array, offsets_of, streamed
+from sentilab.kernels import Array, offsets_of
 from sentilab.models.model import Model
 from sentilab.models.progress import progress
 from sentilab.opinions.discovery import Topic, discover
@@ -20,6 +20,7 @@ from sentilab.opinions.terms import find_terms, single_words
 from sentilab.opinions.words import Language, is_unspaced, language_of, lower, split_words
 from sentilab.text.clauses import Fragments, split_fragments
 from sentilab.text.tokens import Tokens
+from sentilab.threads import streamed
 
 BYTES_SAMPLED, BYTES_AT_ONCE = 12_000_000, 4_000_000
 # The log-odds that make a mention a verdict: on the side of its whole review, or against it.

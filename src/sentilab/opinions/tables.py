@@ -4,6 +4,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from sentilab.files.names import giving_way
 from sentilab.opinions.reviews import Reviews
 from sentilab.opinions.summary import Summary
 from sentilab.opinions.topics import TopicCounts
@@ -61,10 +62,5 @@ def topics_table(reviews: Reviews, topics: TopicCounts) -> Table:
 
 def _keyed(by: list[str], keys: list[tuple[str, ...]], table: Table) -> Table:
     """The table behind its `by` columns, which give way if they have the name of another."""
-    first: Table = {}
-    for place, column in enumerate(by):
-        name = column
-        while name in table or (name != column and name in by):
-            name += "_input"
-        first[name] = [key[place] for key in keys]
-    return first | table
+    names = giving_way(by, table).values()
+    return {name: [key[place] for key in keys] for place, name in enumerate(names)} | table

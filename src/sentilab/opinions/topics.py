@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 from scipy.special import xlogy
 
+from sentilab.evaluation.estimates import wilson
 from sentilab.kernels import Array
 from sentilab.opinions.discovery import Topic
-from sentilab.opinions.intervals import wilson
 from sentilab.opinions.mentions import Mentions
 from sentilab.opinions.prior_shift import group_sums
 
@@ -50,7 +50,8 @@ class TopicCounts:
     @cached_property
     def negative_shares(self) -> tuple[Array, Array, Array]:
         """The share, and the ends of its 95% interval."""
-        return self.counts[:, 1] / self.totals, *wilson(self.counts[:, 1], self.totals)
+        shares = self.counts[:, 1] / self.totals
+        return shares, *wilson(shares, self.totals)
 
     def about(self, row: int) -> Topic:
         return self.mentions.topics[self.topic[row]]

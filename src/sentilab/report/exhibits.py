@@ -8,6 +8,7 @@ import pandas as pd
 
 from sentilab.evaluation import wording
 from sentilab.evaluation.results import Results, Row, distinct
+from sentilab.report.names import by_model
 
 CLASSES = {1: "positive", 0: "negative"}
 FEWEST_REVIEWS = 5  # a rarer phrase could give away a reviewer's name, number or address
@@ -34,6 +35,15 @@ def warnings_for(results: Results, corpora: Iterable[str], models: Iterable[str]
 
 def marked(results: Results, model: str) -> str:
     return model + wording.MARK * (model in results.pretrained_models())
+
+
+def study_scores(results: Results, study: str) -> list[Row]:
+    """Corpus by corpus, in the order in which models are shown."""
+    return [
+        row
+        for corpus in results.corpora(study)
+        for row in by_model(results.select("scores", study=study, corpus=corpus))
+    ]
 
 
 def graded_scores(results: Results) -> dict[str, list[Row]]:

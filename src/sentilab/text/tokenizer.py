@@ -11,8 +11,7 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from sentilab.errors import SentilabError
-from sentilab.kernels import Array, kernel, offsets_of, streamed
+from sentilab.kernels import Array, kernel, offsets_of
 from sentilab.text.characters import (
     APOSTROPHE,
     LETTER,
@@ -22,8 +21,10 @@ from sentilab.text.characters import (
     role_in_terms,
     role_in_words,
 )
+from sentilab.text.columns import as_texts, is_arrow
 from sentilab.text.folding import Folded, Strings, Utf8, as_utf8, fold
 from sentilab.text.tokens import HashedTokens, Tokens, unpack
+from sentilab.threads import streamed
 
 Style: TypeAlias = Literal["words", "terms"]
 BATCH = 10_000
@@ -43,27 +44,6 @@ def as_tokens(documents: Tokens | Iterable[str]) -> Tokens:
     if isinstance(documents, Tokens):
         return documents
     return tokenize(documents if is_arrow(documents) else as_texts(documents))
-
-
-def is_arrow(texts: Any) -> bool:
-    return hasattr(texts, "null_count") and "string" in str(getattr(texts, "type", ""))
-
-
-def as_texts(documents: Any, missing: str | None = None, name: str = "texts") -> list[str]:
-    """`missing`, if given, stands for None, NaN and pandas' NA."""
-    is_column = isinstance(documents, Iterable) and getattr(documents, "ndim", 1) == 1
-    if isinstance(documents, str | bytes | dict) or not is_column:
-        raise SentilabError(
-            f"Expected {name} to be a list or a single column of texts, "
-            f"not {type(documents).__name__}."
-        )
-    texts = documents.to_pylist() if hasattr(documents, "to_pylist") else list(documents)
-    for number, text in enumerate(texts):
-        if not isinstance(text, str):
-            if missing is None or str(text) not in ("None", "nan", "<NA>"):
-                raise SentilabError(f"Expected texts, but item {number} of {name} is {text!r}.")
-            texts[number] = missing
-    return texts
 
 
 def tokenize(texts: Strings, style: Style = "words") -> Tokens:

@@ -5,6 +5,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from sentilab.threads import allowed_cores
+
 MOST_MEMORY_MB, SHARE_OF_MEMORY = 11_000, 0.7
 
 
@@ -16,11 +18,10 @@ def memory_mb(root: Path = Path("/")) -> int:
 
 
 def cores(root: Path = Path("/")) -> int:
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     older = zip(_cgroup(root, "cpu.cfs_quota_us"), _cgroup(root, "cpu.cfs_period_us"), strict=False)
     quotas = [*_cgroup(root, "cpu.max"), *(quota + period for quota, period in older)]
     shares = [int(quota) / int(period) for quota, period in quotas if quota.isdigit()]
-    return math.ceil(min([allowed or 1, *shares]))
+    return math.ceil(min([allowed_cores(), *shares]))
 
 
 def _cgroup(root: Path, name: str) -> Iterator[list[str]]:

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from sentilab.config.messages import suggestion
-from sentilab.errors import SentilabError
+from sentilab.errors import SentilabError, suggestion
 from sentilab.workflow.artifacts import all_texts, read_note
 
 NAMES = dict.fromkeys(["study", "corpus", "model", "claim"], str)  # even one such as "2024"

@@ -7,7 +7,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -20,6 +19,7 @@ from sentilab.config.loading import load_settings
 from sentilab.config.selection import Selection, on_the_sample
 from sentilab.corpora.download import data_folder, is_offline
 from sentilab.errors import SentilabError, explain
+from sentilab.threads import meanwhile
 from sentilab.workflow import limits
 from sentilab.workflow.digests import data_digest
 from sentilab.workflow.downloads import fetch_all, is_here
@@ -51,12 +51,8 @@ class Session:
             self.papers = read_claims(self.settings, home / "workflow" / "published")
             self.missing = self._check_and_list_missing() if workflow.is_main_process else []
         if workflow.is_main_process:
-            self._digest_archives_ahead()
-        if workflow.is_main_process and workflow.resource_settings.nodes is None:
-            # More jobs than cores only slow the long ones down. One spare covers the gaps.
-            budget = {"cpu_slots": limits.cores() + 1, "mem_mb": limits.memory_mb()}
-            for name in budget.keys() - set(workflow.global_resources):
-                workflow.register_resource(name, budget[name])
+            meanwhile(self._digest_archives)
+            self._set_local_budgets()
 
     def distrust(self, marker: str) -> None:
         """`marker` is the input of all rules, with any prefix that a module gives to results/."""
@@ -156,13 +152,19 @@ class Session:
             self._preflight()
         return [key for key in needed if not is_here(self.settings, *key)]
 
-    def _digest_archives_ahead(self) -> None:
+    def _digest_archives(self) -> None:
         """While Snakemake reads the rules. One that is unreadable is reported by its own rule."""
-        corpora, pool = self.hopeful.corpora, ThreadPoolExecutor(1)
-        names = (self.settings.corpora[name].archive for name in self.hopeful.listed)
-        for name in filter(None, names):
-            pool.submit(data_digest, corpora.archive_path(name))
-        pool.shutdown(wait=False)
+        for name in self.hopeful.listed:
+            if archive := self.settings.corpora[name].archive:
+                with suppress(OSError):
+                    data_digest(self.hopeful.corpora.archive_path(archive))
+
+    def _set_local_budgets(self) -> None:
+        """More jobs than cores only slow the long ones down. One spare covers the gaps."""
+        if self.workflow.resource_settings.nodes is None:
+            budget = {"cpu_slots": limits.cores() + 1, "mem_mb": limits.memory_mb()}
+            for name in budget.keys() - set(self.workflow.global_resources):
+                self.workflow.register_resource(name, budget[name])
 
     def _require_something(self, selection: Selection, run: str) -> None:
         if run != self.settings.name and not self.settings.sample:

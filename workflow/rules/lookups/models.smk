@@ -73,7 +73,9 @@ def classify_spec(wildcards):
 
 def classifier_memory(wildcards):
     known = memory(400, FITTERS[model_features(wildcards).method][1])(wildcards)
-    if model_entry(wildcards).classifier == "sentilab.KernelSVC":  # for its cache of the kernel
+    model = model_entry(wildcards)
+    if model.classifier == "sentilab.KernelSVC" and model.options.get("kernel") != "linear":
+        # For its cache of the kernel matrix.
         return known + min(1100, corpora(wildcards).size(wildcards.corpus)[0] ** 2 // 250_000)
     return known
 

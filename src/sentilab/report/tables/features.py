@@ -7,7 +7,8 @@ import pandas as pd
 from sentilab.evaluation.results import Results, Row, with_interval
 from sentilab.evaluation.wording import percent
 from sentilab.report.contents import FEATURES, FIRST_TABLE
-from sentilab.report.names import CLASSIFIERS, FAMILIES, REPRESENTATIONS, by_model
+from sentilab.report.exhibits import study_scores
+from sentilab.report.names import CLASSIFIERS, FAMILIES, REPRESENTATIONS
 from sentilab.report.tables import table as show
 from sentilab.report.tables.table import INTERVALS, MODEL, Column, ReportTable
 
@@ -15,11 +16,7 @@ COUNTS = {"tp": "True pos.", "fn": "False neg.", "fp": "False pos.", "tn": "True
 
 
 def counts(results: Results) -> ReportTable:
-    rows = [
-        row
-        for corpus in results.corpora(FEATURES)
-        for row in by_model(results.select("scores", study=FEATURES, corpus=corpus))
-    ]
+    rows = study_scores(results, FEATURES)
     return ReportTable(
         "Confusion counts (Avinash and Sivasankar's Table 4)",
         "Test reviews by true and predicted class, summed over the folds of an average repeat.",

@@ -4,8 +4,8 @@ import pandas as pd
 
 from sentilab.evaluation.results import BY_CLASS, Results, distinct, with_interval
 from sentilab.report.contents import NGRAMS
-from sentilab.report.exhibits import CLASSES, FEWEST_REVIEWS
-from sentilab.report.names import by_model, scheme_name
+from sentilab.report.exhibits import CLASSES, FEWEST_REVIEWS, study_scores
+from sentilab.report.names import scheme_name
 from sentilab.report.tables import table as show
 from sentilab.report.tables.table import INTERVALS, MODEL, Column, ReportTable
 
@@ -35,11 +35,7 @@ def sizes(results: Results) -> ReportTable:
 
 
 def scores(results: Results) -> ReportTable:
-    rows = [
-        row
-        for corpus in results.corpora(NGRAMS)
-        for row in by_model(results.select("scores", study=NGRAMS, corpus=corpus))
-    ]
+    rows = study_scores(results, NGRAMS)
     columns = [MODEL]
     for end, called in (("_pos", "pos."), ("_neg", "neg."), ("", "all")):
         columns += [
