@@ -55,7 +55,7 @@ def test_default_tolerance_on_more_rows_than_a_working_set(kernel):
 def test_rows_of_the_kernel_add_up_whether_or_not_they_are_cached(monkeypatch, rows_kept):
     monkeypatch.setattr(gram, "CACHE_CELLS", 60 * rows_kept)
     X, random = text_like(60)[0], np.random.default_rng(0)
-    matrix = gram.Gram(gram.Radial(2.0), Frame(X).points(X))
+    matrix = gram.CachedGram(gram.Radial(2.0), Frame(X).points(X))
     for _ in range(12):
         rows, weights = random.choice(60, 9, replace=False), random.normal(size=9)
         found = matrix.sums(rows, weights, needed_again=random.random(9) < 0.5)

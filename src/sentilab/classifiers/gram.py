@@ -42,21 +42,34 @@ class Linear:
         return queries.common @ (weights @ rows.common) + queries.rare @ (weights @ rows.rare)
 
 
+@dataclass
 class Gram:
-    """Rows of a radial kernel that will be needed again are kept, while there is room."""
+    """The kernel matrix K of the training rows, which is never held whole."""
 
-    def __init__(self, function: Radial | Linear, points: Points) -> None:
-        self.function, self.points, count = function, points, len(points)
-        room = min(count, CACHE_CELLS // count) if isinstance(function, Radial) else 0
-        self.cache, self.filled = np.empty((room, count), np.float32), 0
-        self.slots = np.full(count, -1)
+    function: Radial | Linear
+    points: Points
 
     def among(self, rows: Array) -> Array:
+        """K between each pair of these rows."""
         return self.function.matrix(self.points[rows])
 
     def sums(self, rows: Array, weights: Array, needed_again: Array) -> Array:
-        if isinstance(self.function, Linear):
-            return self.function.sums(self.points[rows], weights, self.points)
+        """These rows of K, weighted and added."""
+        return self.function.sums(self.points[rows], weights, self.points)
+
+
+class CachedGram(Gram):
+    """Rows of a radial kernel that will be needed again are kept, while there is room."""
+
+    function: Radial
+
+    def __init__(self, function: Radial, points: Points) -> None:
+        super().__init__(function, points)
+        count = len(points)
+        self.cache = np.empty((min(count, CACHE_CELLS // count), count), np.float32)
+        self.slots, self.filled = np.full(count, -1), 0
+
+    def sums(self, rows: Array, weights: Array, needed_again: Array) -> Array:
         total, cached = np.zeros(len(self.points)), self.slots[rows] >= 0
         _add_rows(self.cache, self.slots[rows[cached]], weights[cached], total)
         if cached.all():

@@ -9,11 +9,11 @@ kernel matrix, so each is cheap, and the other rows' residuals are brought up to
 """
 
 import warnings
-from typing import Protocol
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
+from sentilab.classifiers.gram import Gram
 from sentilab.kernels import Array, kernel
 
 WORKING_ROWS = 384
@@ -23,17 +23,7 @@ STEPS_PER_ROUND = 100_000
 FLAT = 1e-12  # the curvature assumed between equal rows
 
 
-class Kernel(Protocol):
-    """The kernel matrix of the training rows."""
-
-    def among(self, rows: Array) -> Array:
-        """K between each pair of these rows."""
-
-    def sums(self, rows: Array, weights: Array, needed_again: Array) -> Array:
-        """These rows of K, weighted and added."""
-
-
-def solve(K: Kernel, signs: Array, C: float, tol: float) -> tuple[Array, float]:
+def solve(K: Gram, signs: Array, C: float, tol: float) -> tuple[Array, float]:
     """β and the intercept."""
     low, high = np.minimum(signs * C, 0), np.maximum(signs * C, 0)
     beta, residual = np.zeros(len(signs)), signs.copy()

@@ -8,7 +8,7 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from sentilab.classifiers.base import BinaryClassifier, require, require_positive
 from sentilab.classifiers.distances import Frame, Matrix, Points, as_matrix, serial_blas
-from sentilab.classifiers.gram import Gram, Linear, Radial
+from sentilab.classifiers.gram import CachedGram, Gram, Linear, Radial
 from sentilab.classifiers.smo import solve
 from sentilab.errors import SentilabError
 from sentilab.kernels import Array
@@ -43,8 +43,9 @@ class KernelSVC(BinaryClassifier):
         check_consistent_length(X, signs)
         self.frame_ = Frame(X)
         points = self.frame_.points(X)
-        self.kernel_ = self._radial(X, points) if self.kernel == "rbf" else Linear()
-        gram = Gram(self.kernel_, points)
+        is_radial = self.kernel == "rbf"
+        gram = CachedGram(self._radial(X, points), points) if is_radial else Gram(Linear(), points)
+        self.kernel_ = gram.function
         with serial_blas():
             beta, self.bias_ = solve(gram, signs, float(self.C), float(self.tol))
         self.support_ = np.flatnonzero(beta)

@@ -10,7 +10,6 @@ from select import select
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-import chardet
 from isal import igzip
 
 from sentilab.errors import SentilabError
@@ -19,7 +18,6 @@ from sentilab.files.cells import BATCH_BYTES, listing
 CHUNK, MAX_LINE = 2**16, 2**26
 MAX_UNPACKED, MAX_RATIO = 500 * 2**20, 200  # a file must pass both to be refused
 CLUTTER = r"(?i)(^|/)(\.|__macosx/|_temporary/|_delta_log/|(thumbs\.db|desktop\.ini)?$)"
-ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC  # what Excel writes
 
 
 def chunks(stream: IO[bytes], size: int = CHUNK) -> Iterator[bytes]:
@@ -125,10 +123,14 @@ def _detected(stream: IO[bytes]) -> str:
         parts = filterfalse(bytes.isascii, blocks(stream, CHUNK))
         lines = (line for part in parts for line in part.splitlines(True) if not line.isascii())
         sample = b"".join(islice(lines, 300))
-    found = chardet.detect(sample, encoding_era=ERAS, prefer_superset=True)
+        # chardet takes UTF-8 with one damaged byte for a code page, which would garble every row.
+        text = sample.decode(errors="replace")
+        if 2 * text.count("\ufffd") <= len(sample) - len(text):
+            return "UTF-8"
+    import chardet
+
+    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC  # what Excel writes
+    found = chardet.detect(sample, encoding_era=eras, prefer_superset=True)
     if not (encoding := found["encoding"]):
         raise SentilabError(f"it is not text, but {found['mime_type']}. Unpack it, or export CSV")
-    # chardet takes UTF-8 with one damaged byte for a code page, which would garble every row.
-    text = sample.decode(errors="replace")
-    is_damaged = 2 * text.count("\ufffd") <= len(sample) - len(text)
-    return "UTF-8" if is_damaged and not encoding.upper().startswith("UTF") else encoding
+    return encoding
