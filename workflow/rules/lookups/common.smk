@@ -57,8 +57,7 @@ def validation(wildcards):
 
 def path(output, wildcards, **changes):
     """Another rule's output, for these wildcards."""
-    [filled] = expand(output, **dict(wildcards.items()) | changes)
-    return filled
+    return output.format(**dict(wildcards.items()) | changes)
 
 
 def paths(output, wildcards, **lists):
