@@ -80,8 +80,7 @@ def updated(model: AnyModel, batch: Labelled) -> Update[AnyModel]:
     classes = len(model.classes)
     if not len(data):
         return Update(model, data, np.zeros((classes, classes), int))
-    parts = zip(*for_pieces(model.logits, [data.texts]), strict=True)
-    logits, familiarity = map(np.concatenate, parts)
+    logits, familiarity = _logits(model, data)
     p, words = _final(model, data, logits), Vocabulary.of(data.pieces)
     fewest, seen = data.on_smaller_side, model.record.has_seen(data.fingerprints).mean()
     # Without a record of its training, a model knows neither its words' uses nor its reviews.
@@ -90,7 +89,7 @@ def updated(model: AnyModel, batch: Labelled) -> Update[AnyModel]:
         could_pick = new_words <= NEW_LANGUAGE  # not among texts that it cannot read
         unpicked = fewest >= FEWEST_FAIR and not (could_pick and picked_by_score(p, data.labels))
     else:
-        unpicked = _can_replace_sample(model, data)
+        unpicked = _can_replace_sample(model, data, p)
     learner = CorrectionLearner(
         data.pieces, data.labels, classes, model.vocabulary, elsewhere and unpicked
     )
@@ -117,6 +116,12 @@ def _record(old: Record, data: Labelled) -> Record:
     )
 
 
+def _logits(model: Predictor, data: Labelled) -> tuple[Array, Array]:
+    """The log-odds of a model's n-grams, and the familiarity of each review."""
+    logits, familiarity = zip(*for_pieces(model.logits, [data.texts]), strict=True)
+    return np.concatenate(logits), np.concatenate(familiarity)
+
+
 def _final(model: Predictor, data: Labelled, logits: Array) -> Array:
     """The model's probabilities, given the log-odds of its n-grams."""
     stage, p = model.encoder_stage, softmax(logits)
@@ -135,7 +140,7 @@ def _remembering(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     return new | old | {"meanings": new["meanings"] | old.get("meanings", {})}
 
 
-def _can_replace_sample(model: Predictor, data: Labelled) -> bool:
+def _can_replace_sample(model: Predictor, data: Labelled, p: Array) -> bool:
     """A much smaller sample would widen every interval, and could hide that it was picked."""
     measured, sample = model.measured, model.measured.held_out_sample
     if sample is None or sample.verdicts_only:
@@ -144,8 +149,9 @@ def _can_replace_sample(model: Predictor, data: Labelled) -> bool:
     needed = min(np.sum(sides < 0) / 2, np.sum(sides > 0) / 2, PLENTY)
     if data.on_smaller_side < max(needed, ENOUGH_TO_MEASURE):
         return False
-    logits = np.concatenate([logits for logits, _ in for_pieces(measured.logits, [data.texts])])
-    return scored_alike(sample, _final(measured, data, logits), data.labels)
+    if model.held_out_sample is None:  # updated since it was measured
+        p = _final(measured, data, _logits(measured, data)[0])
+    return scored_alike(sample, p, data.labels)
 
 
 def _refitted(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -68,10 +68,16 @@ def find_mentions(
         sampled = list(sample)
         words = split_words(pa.concat_arrays([fragments.texts for _, fragments in sampled]))
         topics, names, weigher = _topics(model, words, own)
-        for rows, fragments in chain(sampled, rest):
+
+        def judged(batch: tuple[Array, Fragments]) -> tuple[Mentions, int]:
+            rows, fragments = batch
             remarks = _remarks(fragments, topics, names, weigher)
-            parts.append(_votes(remarks, rows, p_positive, topics))
-            done += len(rows)
+            return _votes(remarks, rows, p_positive, topics), len(rows)
+
+        each: Any = map if model.encoder_stage else streamed  # the encoder has its own threads
+        for part, count in each(judged, chain(sampled, rest)):
+            parts.append(part)
+            done += count
     return Mentions(
         topics,
         review=np.concatenate([part.review for part in parts]),
