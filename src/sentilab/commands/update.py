@@ -8,7 +8,6 @@ from sentilab.commands.outputs import check_model
 from sentilab.commands.printing import note, score_table
 from sentilab.commands.train import report_reading
 from sentilab.errors import SentilabError
-from sentilab.models.progress import progress
 from sentilab.models.storage import is_starter, load
 from sentilab.models.updating import read_batch, updated
 
@@ -23,8 +22,7 @@ def update(path: Path, file: Path, output: Path | None, how: dict[str, Any]) -> 
     # Two updates at once would each start from the old model, and one would be lost.
     with one_at_a_time(output):
         before = load(path)
-        with progress(lambda: f"Learning from {len(batch):,} reviews"):
-            after, learnt, matrix = updated(before, batch)
+        after, learnt, matrix = updated(before, batch)
         if len(learnt) or output != path:
             after.save(output)
     if skipped := len(batch) - len(learnt):

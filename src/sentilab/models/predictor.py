@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -14,6 +13,7 @@ from sentilab.kernels import Array
 from sentilab.models.correction import Correction
 from sentilab.models.held_out import HeldOut, HeldOutSample
 from sentilab.models.phrases import Phrases, weightiest
+from sentilab.models.progress import progress
 from sentilab.models.record import Record
 from sentilab.models.scoring import Scorer
 from sentilab.models.texts import Piece, for_pieces, given
@@ -152,7 +152,11 @@ class Predictor:
         return Assessment(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _explain_by_ngrams(self, texts: Iterable[str], count: int) -> list[Phrases]:
-        return [*chain.from_iterable(for_pieces(lambda p: self._explain(p, count), given(texts)))]
+        found: list[Phrases] = []
+        with progress(lambda: f"Explained {len(found):,} reviews"):
+            for part in for_pieces(lambda piece: self._explain(piece, count), given(texts)):
+                found += part
+        return found
 
     def _explain_with(self, stage: "EncoderStage", texts: list[str], count: int) -> list[Phrases]:
         """Each text is explained by the stage that gave its verdict."""

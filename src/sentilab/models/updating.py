@@ -31,6 +31,7 @@ from sentilab.models.held_out import HeldOut, HeldOutSample
 from sentilab.models.hybrid import EncoderStage
 from sentilab.models.labelled import Labelled, read_labelled
 from sentilab.models.predictor import Measurement, Predictor
+from sentilab.models.progress import progress
 from sentilab.models.record import Record, marks, today
 from sentilab.models.sampling import (
     NEW_LANGUAGE,
@@ -76,6 +77,11 @@ def read_batch(
 
 
 def updated(model: AnyModel, batch: Labelled) -> Update[AnyModel]:
+    with progress(lambda: f"Learning from {len(batch):,} reviews"):
+        return _updated(model, batch)
+
+
+def _updated(model: AnyModel, batch: Labelled) -> Update[AnyModel]:
     data = batch.where(~model.record.has_learnt(batch.fingerprints, batch.labels))
     classes = len(model.classes)
     if not len(data):

@@ -20,12 +20,15 @@ SLOT_BITS = 11  # the fewest high bits in which all the words' hashes differ
 
 def spell_out(tokens: Tokens) -> Tokens:
     numbers = numbering(tokens.words)
-    spelt = [f"{VERBS[w]} not".split() if w in VERBS else [w] for w in tokens.words]
-    ends = [[numbers.setdefault(word[end], len(numbers)) for word in spelt] for end in (0, -1)]
-    first, last = np.array(ends, np.int32)
-    counts = np.array(list(map(len, spelt)), np.int32)[tokens.ids]
-    ids, bounds = np.repeat(last[tokens.ids], counts), offsets_of(counts)
-    ids[bounds[:-1]] = first[tokens.ids]
+    first, last = np.tile(np.arange(len(numbers), dtype=np.int32), (2, 1))
+    counts = np.ones(len(numbers), np.int32)
+    for word in sorted(VERBS.keys() & numbers.keys()):
+        spelt = [numbers.setdefault(part, len(numbers)) for part in f"{VERBS[word]} not".split()]
+        own = numbers[word]
+        first[own], last[own], counts[own] = spelt[0], spelt[-1], len(spelt)
+    counts = counts.take(tokens.ids)
+    ids, bounds = np.repeat(last.take(tokens.ids), counts), offsets_of(counts)
+    ids[bounds[:-1]] = first.take(tokens.ids)
     return Tokens(ids, bounds[tokens.offsets], list(numbers))
 
 
