@@ -42,3 +42,9 @@ def shares(offsets: Array) -> list[tuple[int, int]]:
 def offsets_of(lengths: Any) -> Array:
     """The bounds of consecutive segments with these lengths."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def places_in(starts: Array, lengths: Array) -> tuple[Array, Array]:
+    """Every index of these segments, one segment after another, and their bounds in that list."""
+    offsets = offsets_of(lengths)
+    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths), offsets

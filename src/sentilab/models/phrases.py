@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentilab.kernels import Array, kernel, offsets_of
-from sentilab.models.hashed import LONGEST_NGRAM
+from sentilab.kernels import Array, kernel, offsets_of, places_in
 from sentilab.text.characters import LETTER, role_in_words
 from sentilab.text.tokens import Tokens
 
@@ -36,7 +35,9 @@ def weightiest(tokens: Tokens, evidence: Array, count: int) -> list[Phrases]:
     def side(sign: int) -> list[dict[str, float]]:
         ends, counts = np.empty(len(kinds), np.int64), np.zeros(len(tokens), np.int64)
         most = min(count, len(kinds))
-        _pick(tokens.ids, tokens.offsets, lengths, sign * weights, most, ends, counts)
+        _pick(
+            tokens.ids, tokens.offsets, lengths, len(evidence), sign * weights, most, ends, counts
+        )
         ends = ends[: counts.sum()]
         picked = zip(
             _spelt(tokens, kinds, ends, lengths[ends]), weights[ends].tolist(), strict=True
@@ -54,8 +55,7 @@ def _kind(first: str) -> int:
 
 
 def _spelt(tokens: Tokens, kinds: Array, ends: Array, lengths: Array) -> list[str]:
-    bounds = offsets_of(lengths)
-    places = np.arange(bounds[-1]) + np.repeat(ends + 1 - bounds[1:], lengths)
+    places, bounds = places_in(ends + 1 - lengths, lengths)
     words = [tokens.words[word] for word in tokens.ids[places].tolist()]
     spaced = np.diff(offsets_of(kinds[places] & SPACED)[bounds]).tolist()
     return [
@@ -104,7 +104,14 @@ def _weight(evidence: Array, start: int, length: int) -> float:
 
 @kernel
 def _pick(
-    ids: Array, offsets: Array, lengths: Array, left: Array, most: int, ends: Array, counts: Array
+    ids: Array,
+    offsets: Array,
+    lengths: Array,
+    order: int,
+    left: Array,
+    most: int,
+    ends: Array,
+    counts: Array,
 ) -> None:
     """List the `ends` of each text's weightiest phrases. `left` has the weights still in play."""
     filled = 0
@@ -117,16 +124,16 @@ def _pick(
             if left[best] <= 0:
                 break
             ends[filled], filled, counts[text] = best, filled + 1, counts[text] + 1
-            _strike(left[start:stop], lengths[start:stop], best - start)
+            _strike(left[start:stop], lengths[start:stop], order, best - start)
             for end in range(start, stop):
                 if ids[end] == ids[best] and left[end] > 0 and _same(ids, lengths, end, best):
-                    _strike(left[start:stop], lengths[start:stop], end - start)
+                    _strike(left[start:stop], lengths[start:stop], order, end - start)
 
 
 @kernel
-def _strike(left: Array, lengths: Array, end: int) -> None:
-    """Take a text's phrase out of play, with all that overlap it."""
-    for other in range(end + 1 - lengths[end], min(end + LONGEST_NGRAM, len(left))):
+def _strike(left: Array, lengths: Array, order: int, end: int) -> None:
+    """Take a text's phrase out of play, with all that overlap it. None is longer than `order`."""
+    for other in range(end + 1 - lengths[end], min(end + order, len(left))):
         if other - lengths[other] < end:
             left[other] = 0
 

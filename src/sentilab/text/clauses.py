@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sentilab.kernels import Array, offsets_of
+from sentilab.kernels import Array, places_in
 from sentilab.text.cleaning import clean
 
 _CONTRASTS = (
@@ -58,8 +58,7 @@ class Fragments:
 
     def joined(self, starts: Array, stops: Array) -> pa.Array:
         """The text from each start up to its stop."""
-        offsets = offsets_of(stops - starts)
-        rows = np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], stops - starts)
+        rows, offsets = places_in(starts, stops - starts)
         runs = pa.LargeListArray.from_arrays(offsets, self.texts.take(rows))
         return pc.utf8_trim_whitespace(pc.binary_join(runs, ""))
 
